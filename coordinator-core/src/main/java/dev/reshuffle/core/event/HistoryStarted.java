@@ -1,0 +1,34 @@
+package dev.reshuffle.core.event;
+
+import dev.reshuffle.core.rules.Rules;
+import io.vavr.control.Option;
+
+/**
+ * Opens a history and names the rules that it ran under. It changes no state.
+ *
+ * @param rules the rules, with every switch resolved
+ * @param application the application that the history belongs to
+ */
+public record HistoryStarted(Rules rules, Option<String> application) implements Event {
+
+  /** Throws {@link MalformedEventException} if a field is not valid. */
+  public HistoryStarted {
+    Fields.present("rules", rules);
+    Fields.present("application", application);
+  }
+
+  /** A history of no named application. */
+  public HistoryStarted(Rules rules) {
+    this(rules, Option.none());
+  }
+
+  @Override
+  public EventType type() {
+    return EventType.HISTORY_STARTED;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.reshuffle.core.event;
+
+import io.vavr.control.Option;
+
+/**
+ * Every output of a shuffle is void. The shuffle stays.
+ *
+ * @param shuffle its id
+ * @param firstMapId stragglers with a lower mapId are void too
+ */
+public record ShuffleCleared(int shuffle, Option<Long> firstMapId) implements Event {
+
+  /** Throws {@link MalformedEventException} if a field is not valid. */
+  public ShuffleCleared {
+    Fields.atLeast(0, "shuffle", shuffle);
+    Fields.present("firstMapId", firstMapId);
+  }
+
+  /** A clear that does not say which stragglers it voids. */
+  public ShuffleCleared(int shuffle) {
+    this(shuffle, Option.none());
+  }
+
+  @Override
+  public EventType type() {
+    return EventType.SHUFFLE_CLEARED;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+}

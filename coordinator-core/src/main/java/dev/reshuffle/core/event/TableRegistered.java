@@ -1,0 +1,33 @@
+package dev.reshuffle.core.event;
+
+import io.vavr.collection.List;
+
+/**
+ * A bucketed table exists.
+ *
+ * @param table its name
+ * @param buckets its number of buckets
+ * @param bucketBy the columns whose hash chooses the bucket
+ * @param sortBy the columns that each bucket is sorted by, if any
+ */
+public record TableRegistered(String table, int buckets, List<String> bucketBy, List<String> sortBy)
+    implements Event {
+
+  /** Throws {@link MalformedEventException} if a field is not valid. */
+  public TableRegistered {
+    Fields.name("table", table);
+    Fields.atLeast(1, "buckets", buckets);
+    Fields.someNames("bucketBy", bucketBy);
+    Fields.names("sortBy", sortBy);
+  }
+
+  @Override
+  public EventType type() {
+    return EventType.TABLE_REGISTERED;
+  }
+
+  @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.visit(this);
+  }
+}
