@@ -1,0 +1,33 @@
+package dev.reshuffle.core;
+
+import dev.reshuffle.core.internal.bytes.Decoder;
+import dev.reshuffle.core.internal.bytes.Encoder;
+import dev.reshuffle.core.internal.cache.CacheImage;
+import dev.reshuffle.core.internal.collect.Edit;
+import dev.reshuffle.core.internal.executors.ExecutorsImage;
+import dev.reshuffle.core.internal.shuffles.ShufflesImage;
+
+/**
+ * Internal: a whole state as bytes, for the snapshots that a log keeps as a cache. This is not part
+ * of the public API, and the layout may change with any release.
+ */
+public final class StateImage {
+  /** Rises whenever the layout or the reducer changes, so that older snapshots are ignored. */
+  public static final int VERSION = 1;
+
+  private StateImage() {}
+
+  /** Writes a state. */
+  public static void write(State state, Encoder out) {
+    ExecutorsImage.write(state.executors, out);
+    ShufflesImage.write(state.shuffles, out);
+    CacheImage.write(state.cache, out);
+  }
+
+  /** Reads what {@link #write} wrote, under the same {@link #VERSION}. */
+  public static State read(Decoder in) {
+    Edit edit = new Edit();
+    return new State(
+        ExecutorsImage.read(in), ShufflesImage.read(edit, in), CacheImage.read(edit, in));
+  }
+}

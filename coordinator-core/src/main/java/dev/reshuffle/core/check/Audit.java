@@ -1,0 +1,60 @@
+package dev.reshuffle.core.check;
+
+import dev.reshuffle.core.Fold;
+import dev.reshuffle.core.State;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.event.EvidenceMissing;
+import dev.reshuffle.core.event.OutputRepaired;
+import dev.reshuffle.core.internal.collect.Edit;
+import dev.reshuffle.core.outcome.Outcome;
+import dev.reshuffle.core.outcome.Status;
+import dev.reshuffle.core.rules.Rules;
+import io.vavr.collection.List;
+import java.util.ArrayList;
+
+/** Replays a history and checks the state after each event. It is for one thread at a time. */
+public final class Audit {
+  private final Rules rules;
+  private final Fold fold;
+  // No version of the checker ever leaves this class, so one edit serves throughout.
+  private final Edit edit = new Edit();
+  private final ArrayList<Finding> findings = new ArrayList<>();
+  private final java.util.Map<Subject, Long> lastRepairs = new java.util.HashMap<>();
+  private final java.util.Set<EvidenceMissing> unchecked = new java.util.LinkedHashSet<>();
+  private Checker checker = Checker.EMPTY;
+  private long events;
+
+  /** Starts before the first event. */
+  public Audit(Rules rules) {
+    this.rules = rules;
+    this.fold = new Fold(rules, State.EMPTY);
+  }
+
+  /** Applies and checks the next event. */
+  public Outcome apply(Event event) {
+    Outcome outcome = fold.apply(event);
+    checker = event.accept(new Inspection(checker, new Scene(edit, events, fold.peek(), findings)));
+    if (event instanceof EvidenceMissing gap) {
+      unchecked.add(gap);
+    } else if (event instanceof OutputRepaired it && outcome.status() == Status.APPLIED) {
+      lastRepairs.put(new Subject.Output(it.shuffle(), it.mapIndex(), it.mapId()), events);
+    }
+    events++;
+    return outcome;
+  }
+
+  /** The state so far. */
+  public State state() {
+    return fold.state();
+  }
+
+  /** Sweeps everything once and gives the verdict on the events so far. More may follow. */
+  public Verdict finish() {
+    List<Finding> all =
+        List.ofAll(findings)
+            .appendAll(checker.sweep(events - 1, fold.peek()))
+            .map(
+                it -> lastRepairs.getOrDefault(it.subject(), -1L) > it.at() ? it.asRepaired() : it);
+    return new Verdict(rules, events, all, List.ofAll(unchecked), checker.cost());
+  }
+}

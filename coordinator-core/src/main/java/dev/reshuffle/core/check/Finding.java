@@ -1,0 +1,30 @@
+package dev.reshuffle.core.check;
+
+import io.vavr.collection.List;
+
+/**
+ * A fault, reported once.
+ *
+ * @param kind what is wrong
+ * @param at the position of the event where it first shows
+ * @param subject what it is wrong about
+ * @param causes the positions of the earlier events that led to it, ascending
+ * @param executors for a lost output, those known to hold a copy; for a dead location, the dead
+ *     one; for a version switch, the holders of the two contents; for a stale output or a leaked
+ *     block, those that it is listed on
+ * @param probable true if it rests on a copy whose peer the logs do not name
+ * @param repaired true if an {@code output-repaired} event corrected it later
+ */
+public record Finding(
+    FindingKind kind,
+    long at,
+    Subject subject,
+    List<Long> causes,
+    List<String> executors,
+    boolean probable,
+    boolean repaired) {
+
+  Finding asRepaired() {
+    return new Finding(kind, at, subject, causes, executors, probable, true);
+  }
+}

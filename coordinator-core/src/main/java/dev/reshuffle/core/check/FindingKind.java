@@ -1,0 +1,28 @@
+package dev.reshuffle.core.check;
+
+import dev.reshuffle.core.internal.text.Labels;
+import io.vavr.control.Option;
+
+/** The ways in which a state can be wrong. */
+public enum FindingKind {
+  /** It has no location for a map's latest attempt, though a copy survives. */
+  LOST_OUTPUT,
+  /** It points at an executor that is dead. */
+  DEAD_LOCATION,
+  /** It serves an output that a clear has voided. */
+  STALE_OUTPUT,
+  /** It has listed two contents for one block, at once or in turn, since its RDD was sealed. */
+  VERSION_SWITCH,
+  /** It holds something for a removed shuffle or RDD. */
+  LEAK;
+
+  /** The kind with this label, if there is one. */
+  public static Option<FindingKind> labelled(String label) {
+    return Labels.find(values(), FindingKind::label, label);
+  }
+
+  /** The name in files and on the command line, such as {@code lost-output}. */
+  public String label() {
+    return Labels.kebabCase(name());
+  }
+}

@@ -1,0 +1,153 @@
+package dev.reshuffle.core.internal.cache;
+
+import dev.reshuffle.core.event.RddSealed;
+import dev.reshuffle.core.event.ReplicaDropped;
+import dev.reshuffle.core.event.ReplicaReported;
+import dev.reshuffle.core.internal.collect.Edit;
+import dev.reshuffle.core.internal.executors.Executor;
+import dev.reshuffle.core.internal.executors.Executors;
+import dev.reshuffle.core.internal.step.Change;
+import dev.reshuffle.core.outcome.Effect;
+import dev.reshuffle.core.outcome.Outcome;
+import dev.reshuffle.core.outcome.Reason;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.core.rules.Switch;
+import io.vavr.Tuple2;
+import io.vavr.collection.List;
+import io.vavr.collection.SortedSet;
+import io.vavr.collection.TreeSet;
+import io.vavr.control.Option;
+
+/** The part of the reducer for replicas and seals. It serves one event. */
+public final class CacheReducer {
+  private final Rules rules;
+  private final Edit edit;
+  private final Executors executors;
+  private Cache cache;
+  private List<Effect> evictionsReversed = List.empty();
+
+  /** Starts from the executors and the cache before the event. */
+  public CacheReducer(Rules rules, Edit edit, Executors executors, Cache cache) {
+    this.rules = rules;
+    this.edit = edit;
+    this.executors = executors;
+    this.cache = cache;
+  }
+
+  /** Lists a replica, unless the block is sealed with other content. */
+  public Change<Cache> report(ReplicaReported event) {
+    if (isLate(event.rdd())) {
+      return done(Reason.RDD_REMOVED);
+    }
+    if (!mayReport(event.executor())) {
+      return done(Reason.UNREGISTERED_EXECUTOR);
+    }
+    Rdd rdd = cache.rdd(event.rdd());
+    Block block = rdd.block(event.partition());
+    Content content =
+        rules.has(Switch.VERIFY_CHECKSUM) ? new Content(event.checksum()) : Content.UNCHECKED;
+    boolean latestReportCounts = rules.has(Switch.UNLIST_UNVERIFIED_REPLICAS);
+
+    if (block.seal().exists(seal -> !seal.equals(content))) {
+      Block evicted = evict(rdd.id(), block, event.executor());
+      store(rdd.id(), latestReportCounts ? evicted : block);
+      return done(Reason.DIVERGENT_REPLICA);
+    }
+    // Spark lets an earlier checksum stand when a report has none.
+    Content listed =
+        content.isChecked() || latestReportCounts
+            ? content
+            : block.replicas().getOrElse(event.executor(), content);
+    Block sealed = rdd.sealsLateBlocks() ? block.sealedAs(content) : block;
+    store(rdd.id(), sealed.listing(event.executor(), listed));
+    return done(Reason.ACCEPTED);
+  }
+
+  /** Unlists a replica. */
+  public Change<Cache> drop(ReplicaDropped event) {
+    if (isLate(event.rdd())) {
+      return done(Reason.RDD_REMOVED);
+    }
+    if (!mayReport(event.executor())) {
+      return done(Reason.UNREGISTERED_EXECUTOR);
+    }
+    Block block = cache.rdd(event.rdd()).block(event.partition());
+    if (!block.replicas().containsKey(event.executor())) {
+      return done(Reason.NOT_HELD_THERE);
+    }
+    store(event.rdd(), block.without(event.executor()));
+    return done(Reason.ACCEPTED);
+  }
+
+  /** Seals each block of an RDD on its own, and evicts the replicas that lose. */
+  public Change<Cache> seal(RddSealed event) {
+    if (!rules.has(Switch.VERIFY_CHECKSUM)) {
+      return done(Reason.SEALS_OFF);
+    }
+    if (isLate(event.rdd())) {
+      return done(Reason.RDD_REMOVED);
+    }
+    SortedSet<Integer> partitions =
+        TreeSet.ofAll(cache.rdd(event.rdd()).blocks().values().map(Block::partition))
+            .addAll(event.checksums().keySet());
+    for (int partition : partitions) {
+      Block block = cache.rdd(event.rdd()).block(partition);
+      block
+          .seal()
+          .orElse(() -> event.checksums().get(partition).map(Content::of))
+          .orElse(block::vote)
+          .orElse(() -> Option.when(rules.has(Switch.SEAL_LATE_BLOCKS), Content.UNCHECKED))
+          .forEach(winner -> enforce(event.rdd(), block, winner));
+    }
+    if (rules.has(Switch.SEAL_LATE_BLOCKS)) {
+      cache = cache.sealingLateBlocks(edit, event.rdd());
+    }
+    return done(Reason.ACCEPTED);
+  }
+
+  /** Unlists every replica on an executor, at a cost that follows what it held. */
+  public Cache removeExecutor(String executor) {
+    cache.forEachOn(
+        executor,
+        (rdd, partition) -> store(rdd, cache.rdd(rdd).block(partition).without(executor)));
+    return cache;
+  }
+
+  private void enforce(int rdd, Block block, Content winner) {
+    Block sealed = block.sealedAs(winner);
+    for (Tuple2<String, Content> replica : block.replicas()) {
+      // Spark leaves a replica without a checksum listed.
+      boolean judged = replica._2().isChecked() || rules.has(Switch.UNLIST_UNVERIFIED_REPLICAS);
+      if (judged && !replica._2().equals(winner)) {
+        sealed = evict(rdd, sealed, replica._1());
+      }
+    }
+    store(rdd, sealed);
+  }
+
+  private Block evict(int rdd, Block block, String executor) {
+    evictionsReversed =
+        evictionsReversed.prepend(new Effect.EvictReplica(rdd, block.partition(), executor));
+    return block.without(executor);
+  }
+
+  private void store(int rdd, Block block) {
+    boolean forgotten = block.replicas().isEmpty() && !rules.has(Switch.SEAL_TOMBSTONES);
+    cache = cache.with(edit, rdd, forgotten ? Block.absent(block.partition()) : block);
+  }
+
+  private boolean isLate(int rdd) {
+    return rules.has(Switch.IGNORE_LATE_REPORTS) && cache.removed.contains(rdd);
+  }
+
+  private boolean mayReport(String id) {
+    Executor executor = executors.get(id);
+    return rules.has(Switch.TRACK_DEAD_EXECUTORS)
+        ? executor.canHoldBlocks()
+        : executor.registered();
+  }
+
+  private Change<Cache> done(Reason reason) {
+    return new Change<>(cache, new Outcome(reason, evictionsReversed.reverse()));
+  }
+}

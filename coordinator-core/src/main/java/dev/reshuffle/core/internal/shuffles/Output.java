@@ -1,0 +1,36 @@
+package dev.reshuffle.core.internal.shuffles;
+
+import dev.reshuffle.core.event.Sizes;
+import dev.reshuffle.core.internal.executors.Address;
+import dev.reshuffle.core.internal.executors.Executors;
+import io.vavr.collection.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The attempt that holds a map index. It stays when it is lost, so that a late relocation can bring
+ * it back; Spark calls it parked then.
+ *
+ * @param copies where it is, newest first; rules that do not remember copies keep at most one
+ */
+record Output(int mapIndex, long mapId, @Nullable Sizes sizes, List<Address> copies) {
+
+  boolean isLost() {
+    return copies.isEmpty();
+  }
+
+  Output at(List<Address> newCopies) {
+    return new Output(mapIndex, mapId, sizes, newCopies);
+  }
+
+  /** The newest copy on an executor that is staying, else the newest. It must not be lost. */
+  String servedBy(Executors executors) {
+    if (!copies.tail().isEmpty()) {
+      for (Address copy : copies) {
+        if (!executors.get(copy.executor()).leaving()) {
+          return copy.executor();
+        }
+      }
+    }
+    return copies.head().executor();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.reshuffle.core.internal.shuffles;
+
+import dev.reshuffle.core.event.ShuffleRegistered;
+import dev.reshuffle.core.internal.collect.Holdings;
+import dev.reshuffle.core.internal.executors.Address;
+import dev.reshuffle.core.internal.executors.Executors;
+import dev.reshuffle.core.query.LookupFailure;
+import dev.reshuffle.core.query.MapIndexes;
+import dev.reshuffle.core.query.MapOutput;
+import dev.reshuffle.core.query.MapSizes;
+import dev.reshuffle.core.query.ShuffleSummary;
+import io.vavr.collection.Iterator;
+import io.vavr.collection.List;
+import io.vavr.control.Either;
+import io.vavr.control.Option;
+import java.util.ArrayList;
+
+/**
+ * The questions about shuffles; {@code State} says what each promises.
+ *
+ * @param shuffles the shuffles to ask
+ * @param executors decides which of several copies is served
+ */
+public record ShuffleQueries(Shuffles shuffles, Executors executors) {
+
+  /** The registered shuffles, by id. */
+  public Iterator<ShuffleSummary> summaries() {
+    return shuffles.byId.values().map(ShuffleQueries::summarise);
+  }
+
+  /** One registered shuffle. */
+  public Either<LookupFailure, ShuffleSummary> summary(int id) {
+    return find(id).map(ShuffleQueries::summarise);
+  }
+
+  /** The available output at a map index. */
+  public Option<MapOutput> output(int id, int mapIndex) {
+    Shuffle shuffle = shuffles.byId.get(id);
+    Output output = shuffle == null ? null : shuffle.outputAt(mapIndex);
+    return output == null || output.isLost() ? Option.none() : Option.some(located(id, output));
+  }
+
+  /** The available outputs of a shuffle, by map index. */
+  public Iterator<MapOutput> outputs(int id) {
+    return find(id)
+        .iterator()
+        .flatMap(shuffle -> shuffle.outputs().byIndex().values())
+        .filter(output -> !output.isLost())
+        .map(output -> located(id, output));
+  }
+
+  /** The maps of a shuffle that have no available output. */
+  public Either<LookupFailure, MapIndexes> missingMaps(int id) {
+    return find(id).map(shuffle -> Gaps.in(shuffle, 0, shuffle.declared().maps()));
+  }
+
+  /** The blocks that a range of reducers must fetch from a range of maps. */
+  public Either<LookupFailure, MapSizes> mapSizes(
+      int id, int startMap, int endMap, int startReducer, int endReducer) {
+    if (startMap < 0 || endMap < startMap || startReducer < 0 || endReducer < startReducer) {
+      throw new IllegalArgumentException("a range must start at 0 or above, and not end before it");
+    }
+    return find(id)
+        .flatMap(
+            shuffle ->
+                new SizeLookup(shuffle, executors, startReducer, endReducer)
+                    .over(startMap, endMap));
+  }
+
+  /** The outputs with a copy on the executor and none on another that is staying. */
+  public List<MapOutput> heldOnlyBy(String executor) {
+    ArrayList<MapOutput> sole = new ArrayList<>();
+    for (Holdings.Group group : shuffles.held.of(executor)) {
+      Shuffle shuffle = find(group.id()).get();
+      for (long mapIndex : group.items()) {
+        Output output = shuffle.outputAt((int) mapIndex);
+        if (output != null
+            && executors.isSoleHolder(executor, output.copies().map(Address::executor))) {
+          sole.add(new MapOutput(group.id(), output.mapIndex(), output.mapId(), executor));
+        }
+      }
+    }
+    return List.ofAll(sole);
+  }
+
+  private Either<LookupFailure, Shuffle> find(int id) {
+    Shuffle shuffle = shuffles.byId.get(id);
+    if (shuffle != null) {
+      return Either.right(shuffle);
+    }
+    return Either.left(
+        shuffles.removed.contains(id)
+            ? new LookupFailure.Removed(id)
+            : new LookupFailure.NeverRegistered(id));
+  }
+
+  private MapOutput located(int id, Output output) {
+    return new MapOutput(id, output.mapIndex(), output.mapId(), output.servedBy(executors));
+  }
+
+  private static ShuffleSummary summarise(Shuffle shuffle) {
+    ShuffleRegistered it = shuffle.declared();
+    return new ShuffleSummary(it.shuffle(), it.maps(), it.reducers(), it.stage(), it.guessed());
+  }
+}
