@@ -28,5 +28,10 @@
       <artifactId>RoaringBitmap</artifactId>
       <version>1.6.30</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
