@@ -1,0 +1,12 @@
+package dev.reshuffle.core.blockid;
+
+/**
+ * Where a replica says that a block lies in the bytes it sent.
+ *
+ * @param id the block
+ * @param attempt the task attempt that wrote it
+ * @param offset where it starts, from the position of the buffer that comes with it
+ * @param length its number of bytes
+ * @param crc the value of {@link java.util.zip.CRC32} over those bytes
+ */
+public record Segment(BlockId id, long attempt, long offset, int length, long crc) {}
