@@ -1,0 +1,82 @@
+package dev.reshuffle.core;
+
+import static dev.reshuffle.core.SmallCluster.registered;
+import static dev.reshuffle.core.SmallCluster.relocated;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.reshuffle.core.event.ExecutorDecommissioning;
+import dev.reshuffle.core.event.OutputRegistered;
+import dev.reshuffle.core.event.ReplicaReported;
+import dev.reshuffle.core.event.ShuffleRegistered;
+import dev.reshuffle.core.event.ShuffleRemoved;
+import dev.reshuffle.core.event.Sizes;
+import dev.reshuffle.core.query.CachedBlock;
+import dev.reshuffle.core.query.LookupFailure;
+import dev.reshuffle.core.query.MapIndexes;
+import dev.reshuffle.core.query.MapOutput;
+import dev.reshuffle.core.query.MapSizes;
+import dev.reshuffle.core.query.ShuffleBlock;
+import dev.reshuffle.core.rules.Rules;
+import io.vavr.collection.List;
+import org.junit.jupiter.api.Test;
+
+class QueriesTest {
+  private final SmallCluster cluster = new SmallCluster(Rules.STRICT);
+
+  @Test
+  void aLookupTellsMissingFromRemovedFromNeverRegistered() {
+    cluster.apply(registered(7, "A"), new ShuffleRegistered(1, 1, 1), new ShuffleRemoved(1));
+
+    assertThat(
+            List.of(0, 1, 2)
+                .map(id -> cluster.state().mapSizesByExecutor(id, 0, 9, 0, 1).getLeft()))
+        .containsExactly(
+            new LookupFailure.Missing(0, new MapIndexes(List.of(new MapIndexes.Range(1, 1)))),
+            new LookupFailure.Removed(1),
+            new LookupFailure.NeverRegistered(2));
+  }
+
+  @Test
+  void aLookupKeepsToItsRangesAndLeavesOutEmptyBlocks() {
+    cluster.apply(
+        new ShuffleRegistered(1, 4, 3),
+        new OutputRegistered(1, 1, 11, "A", Sizes.of(1, 2, 10)),
+        new OutputRegistered(1, 2, 12, "B", Sizes.of(1, 0, 1)));
+
+    MapSizes sizes = cluster.state().mapSizesByExecutor(1, 1, 3, 1, 2).get();
+
+    assertThat(sizes.byExecutor().keySet()).containsExactly("A");
+    assertThat(sizes.byExecutor().get("A").get()).containsExactly(new ShuffleBlock(1, 11, 1, 2));
+    assertThatThrownBy(() -> cluster.state().mapSizesByExecutor(1, 2, 1, 0, 1))
+        .isInstanceOf(IllegalArgumentException.class);
+  }
+
+  @Test
+  void twoBillionDeclaredMapsTakeNoRoom() {
+    cluster.apply(
+        new ShuffleRegistered(1, Integer.MAX_VALUE, 1),
+        new OutputRegistered(1, Integer.MAX_VALUE - 2, 7, "A"));
+
+    MapIndexes missing = cluster.state().missingMaps(1).get();
+
+    assertThat(missing.count()).isEqualTo(Integer.MAX_VALUE - 1);
+    assertThat(missing.ranges()).hasSize(2);
+  }
+
+  @Test
+  void anExecutorMayLeaveOnceAStayingPeerHasEverything() {
+    cluster.apply(
+        registered(7, "A"), new ReplicaReported(3, 0, "A"), new ExecutorDecommissioning("A"));
+    assertThat(cluster.state().heldOnlyBy("A").outputs())
+        .containsExactly(new MapOutput(0, 0, 7, "A"));
+    assertThat(cluster.state().heldOnlyBy("A").blocks().map(CachedBlock::rdd)).containsExactly(3);
+
+    cluster.apply(relocated(7, "B"), new ReplicaReported(3, 0, "B"));
+    assertThat(cluster.state().heldOnlyBy("A").isEmpty()).isTrue();
+
+    cluster.apply(new ExecutorDecommissioning("B"));
+    assertThat(List.of("A", "B", "C").map(id -> cluster.state().heldOnlyBy(id).isEmpty()))
+        .containsExactly(false, false, true);
+  }
+}
