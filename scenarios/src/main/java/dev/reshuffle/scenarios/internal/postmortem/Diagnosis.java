@@ -1,0 +1,47 @@
+package dev.reshuffle.scenarios.internal.postmortem;
+
+import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.core.check.Verdict;
+import io.vavr.collection.HashMap;
+import io.vavr.collection.List;
+import io.vavr.collection.Map;
+import io.vavr.collection.Set;
+import io.vavr.control.Option;
+
+/**
+ * What went wrong in a history, through which events, and what would have prevented it.
+ *
+ * @param application the application, if the history names it
+ * @param verdict the findings and their cost
+ * @param remedies other rules with fewer findings, the easiest first
+ * @param moments by position, the events at which the findings show and those that caused them
+ */
+public record Diagnosis(
+    Option<String> application, Verdict verdict, List<Remedy> remedies, Map<Long, Moment> moments) {
+
+  /** Reads a clean history once, and one with findings three times. */
+  public static Diagnosis of(Replay replay) {
+    Verdict verdict = replay.check();
+    if (verdict.findings().isEmpty()) {
+      return new Diagnosis(replay.application(), verdict, List.empty(), HashMap.empty());
+    }
+    Set<Long> wanted = verdict.findings().flatMap(it -> it.causes().prepend(it.at())).toSet();
+    java.util.Map<Long, Moment> moments = new java.util.HashMap<>();
+    replay.moments(
+        moment -> {
+          if (wanted.contains(moment.position())) {
+            moments.put(moment.position(), moment);
+          }
+        });
+    return new Diagnosis(
+        replay.application(),
+        verdict,
+        Remedy.search(replay, verdict.findings()),
+        HashMap.ofAll(moments));
+  }
+
+  /** The events that caused a finding, and then the one at which it shows. */
+  public List<Moment> eventsOf(Finding finding) {
+    return finding.causes().append(finding.at()).flatMap(moments::get);
+  }
+}

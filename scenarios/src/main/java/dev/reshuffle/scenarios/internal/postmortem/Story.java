@@ -1,0 +1,29 @@
+package dev.reshuffle.scenarios.internal.postmortem;
+
+import dev.reshuffle.core.check.Finding;
+import io.vavr.collection.List;
+
+/**
+ * Every event that touched one output or block.
+ *
+ * @param key the output or block
+ * @param scenes the events, in order
+ * @param findings what went wrong with it
+ */
+public record Story(Key key, List<Story.Scene> scenes, List<Finding> findings) {
+
+  /**
+   * One event of a story.
+   *
+   * @param moment the event and its outcome
+   * @param after where the output or block was listed after it
+   */
+  public record Scene(Moment moment, Listing after) {}
+
+  /** Whether any event named this very output or block, and not just its shuffle or RDD. */
+  public boolean isEventful() {
+    return scenes
+        .map(scene -> Mentions.of(scene.moment().event()))
+        .exists(named -> named.mapIndex().isDefined() || named.partition().isDefined());
+  }
+}
