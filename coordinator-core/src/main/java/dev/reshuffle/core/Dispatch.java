@@ -25,10 +25,12 @@ import dev.reshuffle.core.event.TableRemoved;
 import dev.reshuffle.core.internal.cache.Cache;
 import dev.reshuffle.core.internal.cache.CacheReducer;
 import dev.reshuffle.core.internal.collect.Edit;
+import dev.reshuffle.core.internal.counts.WrittenBlocks;
 import dev.reshuffle.core.internal.shuffles.OutputLosses;
 import dev.reshuffle.core.internal.shuffles.OutputReports;
 import dev.reshuffle.core.internal.shuffles.Shuffles;
 import dev.reshuffle.core.internal.step.Change;
+import dev.reshuffle.core.internal.tables.Tables;
 import dev.reshuffle.core.outcome.Outcome;
 import dev.reshuffle.core.outcome.Reason;
 import dev.reshuffle.core.rules.Rules;
@@ -109,12 +111,15 @@ record Dispatch(Rules rules, Edit edit, State state) implements Event.Visitor<St
 
   @Override
   public Step visit(ShuffleRemoved event) {
-    return inShuffles(state.shuffles.remove(edit, event));
+    Change<Shuffles> change = state.shuffles.remove(edit, event);
+    WrittenBlocks others = state.written.without(edit, event.shuffle());
+    return new Step(state.with(change.next()).with(others), change.outcome());
   }
 
   @Override
   public Step visit(BlocksRegistered event) {
-    return noted();
+    Change<WrittenBlocks> change = state.counting().register(rules, edit, event);
+    return new Step(state.with(change.next()), change.outcome());
   }
 
   @Override
@@ -144,12 +149,12 @@ record Dispatch(Rules rules, Edit edit, State state) implements Event.Visitor<St
 
   @Override
   public Step visit(TableRegistered event) {
-    return noted();
+    return inTables(state.tables.register(event));
   }
 
   @Override
   public Step visit(TableRemoved event) {
-    return noted();
+    return inTables(state.tables.remove(event));
   }
 
   private OutputReports reports() {
@@ -169,6 +174,10 @@ record Dispatch(Rules rules, Edit edit, State state) implements Event.Visitor<St
   }
 
   private Step inCache(Change<Cache> change) {
+    return new Step(state.with(change.next()), change.outcome());
+  }
+
+  private Step inTables(Change<Tables> change) {
     return new Step(state.with(change.next()), change.outcome());
   }
 

@@ -1,10 +1,16 @@
 package dev.reshuffle.core;
 
+import dev.reshuffle.core.blockid.Range;
+import dev.reshuffle.core.blockid.ReadPlan;
+import dev.reshuffle.core.bucket.Table;
 import dev.reshuffle.core.internal.cache.Cache;
 import dev.reshuffle.core.internal.cache.CacheQueries;
+import dev.reshuffle.core.internal.counts.Counting;
+import dev.reshuffle.core.internal.counts.WrittenBlocks;
 import dev.reshuffle.core.internal.executors.Executors;
 import dev.reshuffle.core.internal.shuffles.ShuffleQueries;
 import dev.reshuffle.core.internal.shuffles.Shuffles;
+import dev.reshuffle.core.internal.tables.Tables;
 import dev.reshuffle.core.query.CachedBlock;
 import dev.reshuffle.core.query.LookupFailure;
 import dev.reshuffle.core.query.MapIndexes;
@@ -29,16 +35,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class State implements StateView {
   /** The state before any event. */
-  public static final State EMPTY = new State(Executors.NONE, Shuffles.NONE, Cache.EMPTY);
+  public static final State EMPTY =
+      new State(Executors.NONE, Shuffles.NONE, Cache.EMPTY, WrittenBlocks.NONE, Tables.NONE);
 
   final Executors executors;
   final Shuffles shuffles;
   final Cache cache;
+  final WrittenBlocks written;
+  final Tables tables;
 
-  State(Executors executors, Shuffles shuffles, Cache cache) {
+  State(Executors executors, Shuffles shuffles, Cache cache, WrittenBlocks written, Tables tables) {
     this.executors = executors;
     this.shuffles = shuffles;
     this.cache = cache;
+    this.written = written;
+    this.tables = tables;
   }
 
   /** Spark's epoch: it rises with each event after which a cached lookup may be out of date. */
@@ -87,6 +98,24 @@ public final class State implements StateView {
   }
 
   /**
+   * Which blocks a reader of some partitions and maps must fetch: those of the attempt whose output
+   * is available for each map. The ranges may reach past the last partition or map.
+   */
+  public Either<LookupFailure, ReadPlan> readPlan(int shuffle, Range partitions, Range maps) {
+    return counting().plan(shuffle, partitions, maps);
+  }
+
+  /** The registered tables, by name. */
+  public Iterator<Table> tables() {
+    return tables.byName().valuesIterator();
+  }
+
+  /** One registered table. */
+  public Option<Table> table(String name) {
+    return tables.byName().get(name);
+  }
+
+  /**
    * What the executor holds that no other is known to keep. A copy on a decommissioning executor
    * does not count as kept, so two of them never release each other.
    */
@@ -121,15 +150,27 @@ public final class State implements StateView {
   }
 
   State with(Executors next) {
-    return new State(next, shuffles, cache);
+    return new State(next, shuffles, cache, written, tables);
   }
 
   State with(Shuffles next) {
-    return new State(executors, next, cache);
+    return new State(executors, next, cache, written, tables);
   }
 
   State with(Cache next) {
-    return new State(executors, shuffles, next);
+    return new State(executors, shuffles, next, written, tables);
+  }
+
+  State with(WrittenBlocks next) {
+    return new State(executors, shuffles, cache, next, tables);
+  }
+
+  State with(Tables next) {
+    return new State(executors, shuffles, cache, written, next);
+  }
+
+  Counting counting() {
+    return new Counting(written, aboutShuffles());
   }
 
   private ShuffleQueries aboutShuffles() {
@@ -145,11 +186,13 @@ public final class State implements StateView {
     return other instanceof State that
         && shuffles.equals(that.shuffles)
         && cache.equals(that.cache)
+        && written.equals(that.written)
+        && tables.equals(that.tables)
         && executors.equals(that.executors);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(executors, shuffles, cache);
+    return Objects.hash(executors, shuffles, cache, written, tables);
   }
 }

@@ -4,8 +4,10 @@ import dev.reshuffle.core.internal.bytes.Decoder;
 import dev.reshuffle.core.internal.bytes.Encoder;
 import dev.reshuffle.core.internal.cache.CacheImage;
 import dev.reshuffle.core.internal.collect.Edit;
+import dev.reshuffle.core.internal.counts.WrittenBlocks;
 import dev.reshuffle.core.internal.executors.ExecutorsImage;
 import dev.reshuffle.core.internal.shuffles.ShufflesImage;
+import dev.reshuffle.core.internal.tables.Tables;
 
 /**
  * Internal: a whole state as bytes, for the snapshots that a log keeps as a cache. This is not part
@@ -13,7 +15,7 @@ import dev.reshuffle.core.internal.shuffles.ShufflesImage;
  */
 public final class StateImage {
   /** Rises whenever the layout or the reducer changes, so that older snapshots are ignored. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   private StateImage() {}
 
@@ -22,12 +24,18 @@ public final class StateImage {
     ExecutorsImage.write(state.executors, out);
     ShufflesImage.write(state.shuffles, out);
     CacheImage.write(state.cache, out);
+    state.written.write(out);
+    state.tables.write(out);
   }
 
   /** Reads what {@link #write} wrote, under the same {@link #VERSION}. */
   public static State read(Decoder in) {
     Edit edit = new Edit();
     return new State(
-        ExecutorsImage.read(in), ShufflesImage.read(edit, in), CacheImage.read(edit, in));
+        ExecutorsImage.read(in),
+        ShufflesImage.read(edit, in),
+        CacheImage.read(edit, in),
+        WrittenBlocks.read(edit, in),
+        Tables.read(in));
   }
 }

@@ -49,6 +49,15 @@ public record ShuffleQueries(Shuffles shuffles, Executors executors) {
         .map(output -> located(id, output));
   }
 
+  /** The available outputs from one map index to another, both included. */
+  public Iterator<MapOutput> outputs(int id, int first, int last) {
+    ArrayList<Output> inRange = new ArrayList<>();
+    for (Shuffle shuffle : find(id)) {
+      shuffle.outputs().byIndex().forEach(first, last, (mapIndex, output) -> inRange.add(output));
+    }
+    return Iterator.ofAll(inRange).reject(Output::isLost).map(output -> located(id, output));
+  }
+
   /** The maps of a shuffle that have no available output. */
   public Either<LookupFailure, MapIndexes> missingMaps(int id) {
     return find(id).map(shuffle -> Gaps.in(shuffle, 0, shuffle.declared().maps()));

@@ -1,0 +1,5 @@
+/** The registered bucketed tables. */
+@NullMarked
+package dev.reshuffle.core.internal.tables;
+
+import org.jspecify.annotations.NullMarked;
