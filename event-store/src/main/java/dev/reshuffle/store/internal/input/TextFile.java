@@ -1,0 +1,58 @@
+package dev.reshuffle.store.internal.input;
+
+import dev.reshuffle.store.history.BadInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+
+/**
+ * A file of text in any supported compression and encoding.
+ *
+ * @param name its last name, which imported events carry
+ * @param location what messages call it
+ * @param stored its bytes as they are stored
+ */
+public record TextFile(String name, String location, Bytes stored) {
+
+  /** Bytes that can be read from the start any number of times. */
+  public interface Bytes {
+    /** Starts a reading, which the caller closes. */
+    InputStream open() throws IOException;
+  }
+
+  /** The text as UTF-8, without a byte-order mark. */
+  public InputStream utf8() throws IOException {
+    InputStream in = stored.open();
+    try {
+      return Encodings.toUtf8(Compression.undo(in));
+    } catch (IOException | RuntimeException failure) {
+      in.close();
+      throw failure;
+    }
+  }
+
+  /** The text, line by line. */
+  public Lines lines() throws IOException {
+    return new Lines(location, utf8());
+  }
+
+  /** The error to report when reading the given file failed. */
+  public static BadInputException unreadable(String location, IOException failure) {
+    return new BadInputException(location, cause(failure));
+  }
+
+  private static String cause(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    String message =
+        failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
+    return Objects.requireNonNullElse(message, "cannot be read");
+  }
+}
