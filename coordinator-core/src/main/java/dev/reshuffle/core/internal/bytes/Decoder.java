@@ -2,7 +2,6 @@ package dev.reshuffle.core.internal.bytes;
 
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 
 /**
  * Reads what an {@link Encoder} wrote. Bytes that end early earn a {@link
@@ -55,9 +54,11 @@ public final class Decoder {
     if (length > bytes.remaining()) {
       throw new BufferUnderflowException();
     }
-    byte[] utf8 = new byte[length];
-    bytes.get(utf8);
-    return new String(utf8, StandardCharsets.UTF_8);
+    char[] units = new char[length];
+    for (int i = 0; i < length; i++) {
+      units[i] = (char) unsigned();
+    }
+    return new String(units);
   }
 
   /** The unread bytes, for a value that reads itself. */
