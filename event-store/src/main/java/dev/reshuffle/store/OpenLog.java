@@ -1,0 +1,103 @@
+package dev.reshuffle.store;
+
+import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.event.HistoryStarted;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.store.history.BadInputException;
+import dev.reshuffle.store.history.DamagedLogException;
+import dev.reshuffle.store.internal.journal.Journal;
+import dev.reshuffle.store.internal.journal.LogReader;
+import dev.reshuffle.store.internal.queue.ChronicleRuntime;
+import dev.reshuffle.store.internal.queue.IoTask;
+import dev.reshuffle.store.internal.queue.LogFiles;
+import dev.reshuffle.store.internal.queue.WriterLock;
+import io.vavr.control.Either;
+import io.vavr.control.Option;
+import io.vavr.control.Try;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A log that this process has locked, checked and brought up to date for writing. */
+record OpenLog(Path directory, Rules rules, WriterLock lock, Journal journal) implements Closeable {
+
+  static Either<Failure, OpenLog> open(Path directory, Options options) {
+    try {
+      ChronicleRuntime.requireFlags(directory);
+      return IoTask.uninterrupted(() -> lock(directory, options));
+    } catch (DamagedLogException e) {
+      return Either.left(new Failure.Damaged(e.goodEvents(), String.valueOf(e.getMessage())));
+    } catch (BadInputException e) {
+      return Either.left(new Failure.Refused(String.valueOf(e.getMessage())));
+    } catch (IOException e) {
+      return Either.left(new Failure.Storage(directory, e, true));
+    }
+  }
+
+  private static Either<Failure, OpenLog> lock(Path directory, Options options) throws IOException {
+    if (!Files.exists(directory)) {
+      Files.createDirectories(directory);
+    }
+    // In this order, since another opener may be turning a vacant directory into a log.
+    if (!Files.isDirectory(directory)
+        || !(LogFiles.isVacant(directory) || LogFiles.isLog(directory))) {
+      throw new BadInputException(directory.toString(), "is neither a log nor an empty directory");
+    }
+    Either<String, WriterLock> lock = WriterLock.acquire(directory);
+    if (lock.isLeft()) {
+      return Either.left(new Failure.Locked(directory, lock.getLeft()));
+    }
+    Either<Failure, OpenLog> opened = null;
+    try {
+      opened = resume(directory, options, lock.get());
+      return opened;
+    } finally {
+      if (opened == null || opened.isLeft()) {
+        lock.get().close();
+      }
+    }
+  }
+
+  private static Either<Failure, OpenLog> resume(Path directory, Options options, WriterLock lock)
+      throws IOException {
+    Option<HistoryStarted> stored =
+        LogFiles.isLog(directory) ? LogReader.origin(directory) : Option.none();
+    HistoryStarted origin =
+        stored.getOrElse(
+            new HistoryStarted(options.rules.getOrElse(Rules.STRICT), options.application));
+    if (options.rules.exists(asked -> !asked.equals(origin.rules()))) {
+      return Either.left(new Failure.OtherRules(directory, origin.rules(), options.rules.get()));
+    }
+    Journal journal = Journal.open(directory, origin, options.tuning, OpenLog::inBackground);
+    try {
+      startHistory(journal, origin);
+    } catch (IOException e) {
+      Try.run(journal::close).onFailure(e::addSuppressed);
+      throw e;
+    }
+    return Either.right(new OpenLog(directory, origin.rules(), lock, journal));
+  }
+
+  /** With its rules as an event, the history keeps them when it is exported as JSON Lines. */
+  private static void startHistory(Journal journal, HistoryStarted origin) throws IOException {
+    if (journal.tip().snapshot().events() == 0) {
+      journal.append(new Entry[] {Entry.of(origin)});
+      journal.force(journal.tip());
+      journal.acknowledge(journal.tip());
+    }
+  }
+
+  private static void inBackground(Runnable checkpoint) {
+    Thread thread = new Thread(checkpoint, "reshuffle-checkpoint");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (lock) {
+      journal.close();
+    }
+  }
+}

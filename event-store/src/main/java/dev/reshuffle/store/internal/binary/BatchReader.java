@@ -1,0 +1,76 @@
+package dev.reshuffle.store.internal.binary;
+
+import static dev.reshuffle.store.internal.binary.Values.readOption;
+import static dev.reshuffle.store.internal.binary.Values.readTexts;
+
+import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.event.Envelope;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.event.EventType;
+import dev.reshuffle.core.internal.bytes.Decoder;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+
+/** Reads the entries of one batch that a {@link BatchWriter} wrote. */
+public final class BatchReader {
+  private final ByteBuffer bytes;
+  private final Decoder in;
+  private final ArrayList<String> names = new ArrayList<>();
+  private long lastTime;
+
+  /** Reads from the buffer's position on. */
+  public BatchReader(ByteBuffer bytes) {
+    this.bytes = bytes;
+    this.in = new Decoder(bytes);
+  }
+
+  /**
+   * Reads the next entry, and skips any fields that a later release has added to it.
+   *
+   * @throws NewerFormatException if it is of an unknown type
+   * @throws BufferUnderflowException if the bytes end too early
+   * @throws IllegalArgumentException if they are not an entry
+   */
+  public Entry next() {
+    int tag = in.natural();
+    int length = in.natural();
+    if (length > bytes.remaining()) {
+      throw new BufferUnderflowException();
+    }
+    int endOfBatch = bytes.limit();
+    int endOfRecord = bytes.position() + length;
+    bytes.limit(endOfRecord);
+    EventType type = Tags.type(tag / 2);
+    Envelope envelope = tag % 2 == 0 ? Envelope.EMPTY : readEnvelope();
+    Event event = EventReader.read(type, in);
+    bytes.limit(endOfBatch).position(endOfRecord);
+    return new Entry(event, envelope);
+  }
+
+  private Envelope readEnvelope() {
+    return new Envelope(
+        readOption(in, this::readTime),
+        readOption(in, from -> new Envelope.Source(readName(from), from.unsigned())),
+        readOption(in, this::readName),
+        readOption(in, Decoder::text),
+        readTexts(in));
+  }
+
+  private long readTime(Decoder from) {
+    lastTime += from.signed();
+    return lastTime;
+  }
+
+  private String readName(Decoder from) {
+    int number = from.natural();
+    if (number > names.size()) {
+      throw new IllegalArgumentException("name " + number + " is used before it is given");
+    }
+    if (number == 0) {
+      names.add(from.text());
+      number = names.size();
+    }
+    return names.get(number - 1);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.reshuffle.store.internal.journal;
+
+import dev.reshuffle.store.internal.queue.Disk;
+
+/**
+ * The sizes that shape a log, and the disk that it is on. Tests shrink the former and fail the
+ * latter.
+ *
+ * @param segmentBytes the length past which a new segment is begun
+ * @param checkpointEvents the fewest events between two checkpoints
+ * @param disk what makes each change to a file
+ */
+public record Tuning(long segmentBytes, long checkpointEvents, Disk disk) {
+
+  /** What users get. */
+  public static final Tuning STANDARD = new Tuning(64 << 20, 16_384, Disk.REAL);
+}

@@ -1,0 +1,118 @@
+package dev.reshuffle.store.internal.queue;
+
+import io.vavr.collection.List;
+import io.vavr.control.Option;
+import io.vavr.control.Try;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The files in a log's directory. */
+public final class LogFiles {
+  static final String HEAD = "reshuffle.head";
+  static final String NEW_HEAD = HEAD + ".new";
+  static final String LOCK = "writer.lock";
+  static final String HOLDER = "writer.txt";
+  static final String SCRATCH = "writing";
+
+  /** Chronicle names a file after a day. No clock is read: segment N is day N after 1970-01-01. */
+  private static final Pattern SEGMENT = Pattern.compile("(\\d{8})F\\.cq4");
+
+  private LogFiles() {}
+
+  /** Whether this is a directory with a log in it, however damaged. */
+  public static boolean isLog(Path path) {
+    try {
+      return Files.isDirectory(path)
+          && (Files.exists(path.resolve(HEAD)) || !segments(path).isEmpty());
+    } catch (IOException unlistable) {
+      return false;
+    }
+  }
+
+  /** Whether a directory that holds no log is free for one. */
+  public static boolean isVacant(Path directory) throws IOException {
+    List<String> harmless = List.of(NEW_HEAD, LOCK, HOLDER, "lost+found");
+    return names(directory).forAll(name -> name.startsWith(".") || harmless.contains(name));
+  }
+
+  /** The names in a directory. */
+  public static List<String> names(Path directory) throws IOException {
+    try (Stream<Path> files = Files.list(directory)) {
+      return List.ofAll(files.map(file -> file.getFileName().toString()));
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /** The bytes in all of a log's segments. */
+  public static long size(Path log) throws IOException {
+    long size = 0;
+    for (int segment : segments(log)) {
+      size += Files.size(segment(log, segment));
+    }
+    return size;
+  }
+
+  /** The cause of a failure in words, where Java's message is only the name of a file. */
+  public static String describe(IOException failure) {
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied: " + failure.getMessage();
+    }
+    if (failure instanceof NoSuchFileException) {
+      return "no such file or directory: " + failure.getMessage();
+    }
+    if (failure instanceof FileAlreadyExistsException) {
+      return "a file is in the way: " + failure.getMessage();
+    }
+    return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+  }
+
+  static Path segment(Path log, int number) {
+    return log.resolve(
+        LocalDate.ofEpochDay(number).format(DateTimeFormatter.BASIC_ISO_DATE) + "F.cq4");
+  }
+
+  /** The numbers of the segments that exist, in order. */
+  static List<Integer> segments(Path log) throws IOException {
+    return names(log).flatMap(LogFiles::segmentNumber).sorted();
+  }
+
+  /** A hash of the size and time of each segment before the given one. */
+  static long fingerprint(Path log, int endSegment) throws IOException {
+    long hash = 0;
+    for (int segment : segments(log).filter(number -> number < endSegment)) {
+      hash = extendFingerprint(hash, segment(log, segment));
+    }
+    return hash;
+  }
+
+  static long extendFingerprint(long hash, Path segment) throws IOException {
+    BasicFileAttributes file = Files.readAttributes(segment, BasicFileAttributes.class);
+    long multiplier = 0x9E3779B97F4A7C15L;
+    long modified = file.lastModifiedTime().to(TimeUnit.NANOSECONDS);
+    return (hash * multiplier + file.size()) * multiplier + modified;
+  }
+
+  private static Option<Integer> segmentNumber(String name) {
+    Matcher match = SEGMENT.matcher(name);
+    if (!match.matches()) {
+      return Option.none();
+    }
+    return Try.of(() -> LocalDate.parse(match.group(1), DateTimeFormatter.BASIC_ISO_DATE))
+        .map(day -> (int) day.toEpochDay())
+        .toOption();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.reshuffle.store.internal.queue;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Appends to one new segment.
+ *
+ * <p>Chronicle creates the file in a scratch directory, from where it is moved into the log. So
+ * Chronicle never sees an earlier segment, which it would reopen, grow and, if damaged, stall on.
+ */
+final class SegmentWriter {
+  private static final byte[] ZEROS = new byte[64 << 10];
+
+  /** What Chronicle has written when it has created a file: its header and its index. */
+  private static final int FIRST_PAGE = 4096;
+
+  /** Room for what Chronicle adds: an index block, and the zeros that it puts after a document. */
+  private static final int SLACK = 1024;
+
+  private static final int ROOM_TO_CREATE = 256 << 10;
+
+  private final Disk disk;
+  private final ChronicleAppender appender;
+  private final RandomAccessFile file;
+  private long end = FIRST_PAGE;
+  private long reserved = FIRST_PAGE;
+
+  private SegmentWriter(Disk disk, ChronicleAppender appender, RandomAccessFile file) {
+    this.disk = disk;
+    this.appender = appender;
+    this.file = file;
+  }
+
+  static SegmentWriter create(Path log, int number, Disk disk) throws IOException {
+    Path scratch = log.resolve(LogFiles.SCRATCH);
+    Path path = LogFiles.segment(log, number);
+    disk.delete(scratch);
+    disk.apply(() -> Files.createDirectory(scratch));
+    // Chronicle writes its headers through mapped memory, which cannot report a full disk.
+    disk.apply(() -> Files.write(scratch.resolve("room"), new byte[ROOM_TO_CREATE]));
+    disk.delete(scratch.resolve("room"));
+    ChronicleAppender appender =
+        ChronicleRuntime.quietly(() -> new ChronicleAppender(scratch, number));
+    try {
+      disk.rename(LogFiles.segment(scratch, number), path);
+      return new SegmentWriter(disk, appender, new RandomAccessFile(path.toFile(), "rw"));
+    } catch (IOException e) {
+      appender.close();
+      throw e;
+    }
+  }
+
+  /** Cuts a segment off after its last good document, and ends it as Chronicle would. */
+  static void seal(Path log, Cursor end, Disk disk) throws IOException {
+    File path = LogFiles.segment(log, end.segment()).toFile();
+    if (path.length() == end.offset() + Integer.BYTES) {
+      return;
+    }
+    try (RandomAccessFile file = new RandomAccessFile(path, "rw")) {
+      file.seek(end.offset());
+      byte[] mark =
+          ByteBuffer.allocate(Integer.BYTES)
+              .order(ByteOrder.LITTLE_ENDIAN)
+              .putInt(SegmentReader.END_MARK)
+              .array();
+      disk.apply(() -> file.write(mark));
+      disk.apply(() -> file.setLength(end.offset() + Integer.BYTES));
+    }
+  }
+
+  /**
+   * Makes sure that the disk has room for so many more bytes, by writing zeros there. A full disk
+   * is then an exception here, and not a fault at some time after an append has returned.
+   */
+  void reserve(long bytes) throws IOException {
+    while (reserved < end + bytes + SLACK) {
+      disk.apply(this::reserveMore);
+    }
+  }
+
+  private void reserveMore() throws IOException {
+    // Chronicle would grow the file under a file lock, and an interrupt would fail that.
+    long length = ChronicleAppender.mappedLength(reserved + ZEROS.length);
+    if (file.length() < length) {
+      file.setLength(length);
+    }
+    file.seek(reserved);
+    file.write(ZEROS);
+    reserved += ZEROS.length;
+  }
+
+  /** Appends a document for which there is room, and returns where the next will start. */
+  long append(ByteBuffer stored) throws IOException {
+    disk.apply(() -> end = SegmentReader.aligned(appender.append(stored)));
+    return end;
+  }
+
+  void close() throws IOException {
+    appender.close();
+    file.close();
+  }
+}

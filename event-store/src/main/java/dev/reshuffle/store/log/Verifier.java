@@ -1,0 +1,67 @@
+package dev.reshuffle.store.log;
+
+import dev.reshuffle.core.Fold;
+import dev.reshuffle.core.State;
+import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.store.history.Snapshot;
+import dev.reshuffle.store.internal.journal.Digest;
+import dev.reshuffle.store.internal.journal.LogReader;
+import dev.reshuffle.store.internal.queue.Cursor;
+import io.vavr.collection.List;
+import io.vavr.control.Option;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Replays a whole log, without its snapshots, and holds the states against its digests. */
+final class Verifier {
+  private final Fold fold;
+  private List<Digest> digestsLeft;
+  private int agreed;
+  private long agreedEvents;
+  private Option<Digest> differing = Option.none();
+
+  private Verifier(Rules rules, List<Digest> digests) {
+    this.fold = new Fold(rules, State.EMPTY);
+    this.digestsLeft = digests.sortBy(Digest::events);
+  }
+
+  static Verification verify(Path log, Rules rules) throws IOException {
+    // A digest is logged some time after the state that it is of, so they are gathered first.
+    Verifier verifier;
+    long events;
+    try (LogReader reader = new LogReader(log, Cursor.START)) {
+      verifier = new Verifier(rules, reader.digests());
+      events = reader.cursor().events();
+    }
+    try (LogReader reader = new LogReader(log, Cursor.START)) {
+      reader.entries(events, verifier::apply);
+    }
+    return verifier.result(events);
+  }
+
+  private void apply(Entry entry, long position) {
+    fold.apply(entry.event());
+    while (differing.isEmpty()
+        && !digestsLeft.isEmpty()
+        && digestsLeft.head().events() <= position + 1) {
+      compare(digestsLeft.head(), Digest.of(new Snapshot(position + 1, fold.state())));
+      digestsLeft = digestsLeft.tail();
+    }
+  }
+
+  private void compare(Digest stored, Digest reached) {
+    if (stored.equals(reached)) {
+      agreed++;
+      agreedEvents = reached.events();
+    } else {
+      differing = Option.some(reached);
+    }
+  }
+
+  private Verification result(long events) {
+    return differing.isEmpty()
+        ? new Verification.Whole(events, agreed)
+        : new Verification.Diverged(events, agreedEvents, differing.get().events() - 1);
+  }
+}
