@@ -6,7 +6,9 @@ import dev.reshuffle.store.history.BadInputException;
 import dev.reshuffle.store.history.DamagedLogException;
 import io.vavr.collection.List;
 import io.vavr.control.Either;
+import io.vavr.control.Option;
 import java.io.Closeable;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -57,15 +59,19 @@ public final class DocumentReader implements Closeable {
    */
   public @Nullable Document next() throws IOException {
     while (segment != null || !segmentsLeft.isEmpty()) {
-      SegmentReader current = segment != null ? segment : openNextSegment();
+      SegmentReader current = segment;
+      if (current == null) {
+        openNextSegment();
+        continue;
+      }
       ByteBuffer stored = current.next();
       if (stored == null) {
-        leaveSegment(current.ending());
+        leaveSegment(current.flaw());
         continue;
       }
       Document document = check(stored, current.offset());
       if (document == null) {
-        leaveSegment("has a document that fails its checksum, before byte " + current.offset());
+        leaveSegment(Option.some("fails a checksum before byte " + current.offset()));
       } else if (document.kind() == Document.Kind.PART) {
         collect(document);
       } else {
@@ -95,13 +101,19 @@ public final class DocumentReader implements Closeable {
         log.toString(), "is a log of a newer format, with " + unknown + "; use a newer Reshuffle");
   }
 
-  private SegmentReader openNextSegment() throws IOException {
+  private void openNextSegment() throws IOException {
     int number = segmentsLeft.head();
     segmentsLeft = segmentsLeft.tail();
     scanned = number == cursor.segment() ? cursor : cursor.atStartOf(number);
     parts = null;
-    segment = new SegmentReader(LogFiles.segment(log, number), scanned.offset());
-    return segment;
+    try {
+      segment = new SegmentReader(LogFiles.segment(log, number), scanned.offset());
+    } catch (FileNotFoundException e) {
+      // A writer removes a segment that it never used, perhaps since it was listed.
+      if (!isMissing(number)) {
+        throw e;
+      }
+    }
   }
 
   private @Nullable Document check(ByteBuffer stored, long endOffset) {
@@ -145,14 +157,13 @@ public final class DocumentReader implements Closeable {
     return whole;
   }
 
-  private void leaveSegment(String why) throws IOException {
-    boolean endsAsSealed = segment != null && segment.atEndMark();
+  private void leaveSegment(Option<String> flaw) throws IOException {
     int number = scanned.segment();
     if (problem == null && number > 0 && scanned.offset() == 0 && isMissing(number - 1)) {
       problem = name(number - 1) + " is missing";
     }
-    if (problem == null && !endsAsSealed) {
-      problem = name(number) + " " + why;
+    if (problem == null && flaw.isDefined()) {
+      problem = name(number) + " " + flaw.get();
     }
     close();
   }
@@ -170,9 +181,7 @@ public final class DocumentReader implements Closeable {
 
   private String missingEnd() {
     int last = cursor.segment();
-    return isMissing(last)
-        ? name(last) + " is missing"
-        : "what came after byte " + cursor.offset() + " of " + name(last) + " is missing";
+    return name(isMissing(last) ? last : last + 1) + " is missing";
   }
 
   private boolean isMissing(int number) {

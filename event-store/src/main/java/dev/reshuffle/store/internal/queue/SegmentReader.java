@@ -1,5 +1,6 @@
 package dev.reshuffle.store.internal.queue;
 
+import io.vavr.control.Option;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -27,8 +28,7 @@ final class SegmentReader implements Closeable {
   private long windowOffset;
   private int filled;
   private long offset;
-  private String ending = "";
-  private boolean atEndMark;
+  private Option<String> flaw = Option.none();
 
   SegmentReader(Path segment, long offset) throws IOException {
     this.file = new RandomAccessFile(segment.toFile(), "r");
@@ -45,9 +45,11 @@ final class SegmentReader implements Closeable {
     while (load(Integer.BYTES)) {
       int prefix = prefixes.getInt((int) (offset - windowOffset));
       int length = prefix & ~METADATA_BIT;
-      atEndMark = prefix == END_MARK;
-      if (prefix == 0 || atEndMark) {
-        return end(offset == 0 ? "has no header" : "ends at byte " + offset);
+      if (prefix == END_MARK && offset + Integer.BYTES == file.length()) {
+        return null;
+      }
+      if (prefix == 0 || prefix == END_MARK) {
+        return end(offset == 0 ? "has no header" : "breaks off at byte " + offset);
       }
       if (length < Integer.BYTES || length > LONGEST) {
         return end("has a bad length at byte " + offset);
@@ -69,18 +71,13 @@ final class SegmentReader implements Closeable {
     return offset;
   }
 
-  /** Whether the documents ended at the mark that a writer leaves. */
-  boolean atEndMark() {
-    return atEndMark;
-  }
-
-  /** Why there was no next document, in words that follow the name of the file. */
-  String ending() {
-    return ending;
+  /** Why the documents ended, unless at a writer's seal, in words that follow the file's name. */
+  Option<String> flaw() {
+    return flaw;
   }
 
   private @Nullable ByteBuffer end(String why) {
-    ending = why;
+    flaw = Option.some(why);
     return null;
   }
 

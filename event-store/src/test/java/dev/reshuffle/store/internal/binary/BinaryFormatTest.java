@@ -1,0 +1,77 @@
+package dev.reshuffle.store.internal.binary;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.event.Envelope;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.event.ExecutorRegistered;
+import dev.reshuffle.core.event.RddRemoved;
+import dev.reshuffle.core.internal.bytes.Decoder;
+import dev.reshuffle.core.internal.bytes.Encoder;
+import dev.reshuffle.core.rules.Preset;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.core.rules.Switch;
+import io.vavr.collection.List;
+import java.nio.ByteBuffer;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+class BinaryFormatTest {
+
+  static List<Entry> roundTrip(List<Entry> entries) {
+    BatchWriter writer = new BatchWriter();
+    entries.forEach(writer::add);
+    BatchReader reader = new BatchReader(writer.bytes());
+    return entries.map(unused -> reader.next());
+  }
+
+  @Property(seed = "1", tries = 400)
+  void anyStringAndAnyTimeRoundTrip(@ForAll short[] units, @ForAll long time, @ForAll long later) {
+    StringBuilder text = new StringBuilder("x");
+    for (short unit : units) {
+      text.append((char) unit);
+    }
+    Envelope envelope = Envelope.EMPTY.withChannel(text.toString()).withSource(text + "\ud800", 1);
+    Event event = new ExecutorRegistered(text.toString(), "\udc00\0");
+    List<Entry> entries = List.of(time, later).map(at -> new Entry(event, envelope.withTime(at)));
+
+    assertThat(roundTrip(entries)).isEqualTo(entries);
+  }
+
+  @Test
+  void aFieldThatALaterReleaseAddsIsSkipped() {
+    BatchReader reader = new BatchReader(ByteBuffer.wrap(new byte[] {38, 3, 7, 1, 1, 38, 1, 8}));
+
+    assertThat(List.of(reader.next().event(), reader.next().event()))
+        .containsExactly(new RddRemoved(7), new RddRemoved(8));
+  }
+
+  @Test
+  void anUnknownTagIsANewerFormat() {
+    BatchReader reader = new BatchReader(ByteBuffer.wrap(new byte[] {120, 0}));
+
+    assertThatThrownBy(reader::next)
+        .isInstanceOf(NewerFormatException.class)
+        .hasMessage("event type 60");
+  }
+
+  @Test
+  void aSwitchThatALogLacksIsOffWhateverThePresetSaysToday() {
+    Rules rules = rules("strict", "verifyChecksum");
+
+    assertThat(rules.preset()).isEqualTo(Preset.STRICT);
+    assertThat(List.of(Switch.values()).filter(rules::has)).containsExactly(Switch.VERIFY_CHECKSUM);
+  }
+
+  @Test
+  void anUnknownSwitchThatIsOnIsANewerFormat() {
+    assertThatThrownBy(() -> rules("strict", "foresee")).isInstanceOf(NewerFormatException.class);
+  }
+
+  private static Rules rules(String preset, String on) {
+    return Values.readRules(new Decoder(new Encoder().text(preset).unsigned(1).text(on).written()));
+  }
+}
