@@ -43,7 +43,7 @@ public record Comparison(
   /** Replays the history under both sets of rules side by side, in one read. */
   public static Comparison of(Replay replay, Rules against) {
     SideBySide both = new SideBySide(new Audit(replay.rules()), new Audit(against));
-    replay.forEach(both::follow);
+    replay.withoutRepairs().forEach(both::follow);
     List<Finding> left = both.left.finish().findings();
     List<Finding> right = both.right.finish().findings();
     List<Finding> gone = without(left, right);
@@ -80,7 +80,7 @@ public record Comparison(
     }
 
     void follow(Entry entry, long position) {
-      Event event = Replay.unrepaired(entry.event());
+      Event event = entry.event();
       Outcome ours = left.apply(event);
       Outcome theirs = right.apply(event);
       if (!ours.equals(theirs) && count++ == 0) {

@@ -1,7 +1,10 @@
 package dev.reshuffle.scenarios.internal.postmortem;
 
 import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.core.check.FindingKind;
 import dev.reshuffle.core.check.Verdict;
+import dev.reshuffle.core.event.EventType;
+import dev.reshuffle.core.outcome.Reason;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.List;
 import io.vavr.collection.Map;
@@ -39,6 +42,28 @@ public record Diagnosis(
         Remedy.search(replay, verdict.findings()),
         HashMap.ofAll(moments));
   }
+
+  /** The findings in groups that came about in the same way, the largest group first. */
+  public List<List<Finding>> alike() {
+    return verdict.findings().groupBy(this::shape).values().toList().sortBy(group -> -group.size());
+  }
+
+  private Shape shape(Finding finding) {
+    List<Moment> events = eventsOf(finding);
+    return new Shape(
+        finding.kind(),
+        finding.probable(),
+        finding.repaired(),
+        events.map(it -> it.event().type()),
+        events.map(it -> it.outcome().reason()));
+  }
+
+  private record Shape(
+      FindingKind kind,
+      boolean probable,
+      boolean repaired,
+      List<EventType> events,
+      List<Reason> outcomes) {}
 
   /** The events that caused a finding, and then the one at which it shows. */
   public List<Moment> eventsOf(Finding finding) {

@@ -35,9 +35,9 @@ public record Remedy(Remedy.Kind kind, Rules rules, int prevented, int introduce
     List<Tuple2<Remedy, Audit>> trials =
         candidates(replay.rules()).map(it -> Tuple.of(it, new Audit(it.rules())));
     Set<Fault> faults = findings.map(Fault::of).toSet();
-    replay.forEach(
-        (entry, position) ->
-            trials.forEach(trial -> trial._2().apply(Replay.unrepaired(entry.event()))));
+    replay
+        .withoutRepairs()
+        .forEach((entry, position) -> trials.forEach(trial -> trial._2().apply(entry.event())));
     return trials
         .map(
             trial ->

@@ -5,12 +5,13 @@ import dev.reshuffle.core.State;
 import dev.reshuffle.core.check.Audit;
 import dev.reshuffle.core.check.Verdict;
 import dev.reshuffle.core.event.Entry;
-import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.EvidenceMissing;
 import dev.reshuffle.core.event.HistoryStarted;
 import dev.reshuffle.core.event.OutputRepaired;
 import dev.reshuffle.core.rules.Rules;
 import dev.reshuffle.store.history.History;
+import dev.reshuffle.store.history.Snapshot;
+import dev.reshuffle.store.log.StoredLog;
 import io.vavr.control.Option;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
@@ -36,11 +37,33 @@ public record Replay(History recorded, Rules rules) implements History {
     recorded.forEach((entry, position) -> reader.accept(restated(entry), position));
   }
 
+  /** A reader of the recorded entries that runs the reducer, and passes each moment on. */
+  public ObjLongConsumer<Entry> reducing(Consumer<Moment> reader) {
+    Fold fold = new Fold(rules, State.EMPTY);
+    return (entry, position) ->
+        reader.accept(new Moment(position, restated(entry), fold.apply(entry.event())));
+  }
+
   /** Runs the reducer over the history, and hands each event with its outcome to the reader. */
   public void moments(Consumer<Moment> reader) {
+    recorded.forEach(reducing(reader));
+  }
+
+  /** The state after the event at a position, or at the end if the history is shorter. */
+  public Snapshot stateAt(long position) {
+    if (recorded instanceof StoredLog log) {
+      return log.stateAt(position, rules);
+    }
     Fold fold = new Fold(rules, State.EMPTY);
-    forEach(
-        (entry, position) -> reader.accept(new Moment(position, entry, fold.apply(entry.event()))));
+    long[] applied = {0};
+    recorded.forEach(
+        (entry, at) -> {
+          if (at <= position) {
+            fold.apply(entry.event());
+            applied[0]++;
+          }
+        });
+    return new Snapshot(applied[0], fold.state());
   }
 
   /** Runs the reducer and the checker over the history. */
@@ -51,17 +74,37 @@ public record Replay(History recorded, Rules rules) implements History {
   }
 
   /**
-   * The event, unless it is a repair. That answered a fault of the recorded run, and would not have
-   * happened under other rules. An event without effect keeps its position.
+   * This replay as if the plugin had repaired nothing. A repair answered a fault of the recorded
+   * run, and would not have happened under other rules. The other events keep their positions.
    */
-  static Event unrepaired(Event event) {
-    return event instanceof OutputRepaired ? new EvidenceMissing("repair", "left out") : event;
+  public Replay withoutRepairs() {
+    return new Replay(new Unrepaired(recorded), rules);
   }
 
-  /** This entry as it reads under these rules. */
-  public Entry restated(Entry entry) {
+  private Entry restated(Entry entry) {
     return entry.event() instanceof HistoryStarted start
         ? new Entry(new HistoryStarted(rules, start.application()), entry.envelope())
         : entry;
+  }
+
+  private record Unrepaired(History history) implements History {
+    private static final Entry STAND_IN = Entry.of(new EvidenceMissing("repairs", "left out"));
+
+    @Override
+    public Rules rules() {
+      return history.rules();
+    }
+
+    @Override
+    public Option<String> application() {
+      return history.application();
+    }
+
+    @Override
+    public void forEach(ObjLongConsumer<Entry> reader) {
+      history.forEach(
+          (entry, position) ->
+              reader.accept(entry.event() instanceof OutputRepaired ? STAND_IN : entry, position));
+    }
   }
 }

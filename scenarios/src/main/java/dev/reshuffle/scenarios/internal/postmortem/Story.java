@@ -2,6 +2,7 @@ package dev.reshuffle.scenarios.internal.postmortem;
 
 import dev.reshuffle.core.check.Finding;
 import io.vavr.collection.List;
+import io.vavr.collection.Set;
 
 /**
  * Every event that touched one output or block.
@@ -19,6 +20,12 @@ public record Story(Key key, List<Story.Scene> scenes, List<Finding> findings) {
    * @param after where the output or block was listed after it
    */
   public record Scene(Moment moment, Listing after) {}
+
+  /** The events that caused one of its findings, and then the one at which that shows. */
+  public List<Moment> eventsOf(Finding finding) {
+    Set<Long> positions = finding.causes().toSet().add(finding.at());
+    return scenes.map(Scene::moment).filter(moment -> positions.contains(moment.position()));
+  }
 
   /** Whether any event named this very output or block, and not just its shuffle or RDD. */
   public boolean isEventful() {

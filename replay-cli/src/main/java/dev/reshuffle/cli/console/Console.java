@@ -1,0 +1,142 @@
+package dev.reshuffle.cli.console;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import io.vavr.control.Option;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** Where a command reads and writes. All text that passes through it is made safe. */
+public final class Console {
+  private static final int WIDTH = 100;
+
+  private final InputStream in;
+  private final GuardedOutput guarded;
+  private final Writer out;
+  private final PrintStream err;
+  private final Terminals terminals;
+  private @Nullable JsonFactory jsonFactory;
+
+  /** Writes one JSON value. */
+  @FunctionalInterface
+  public interface JsonValue {
+    /** Writes it. */
+    void writeTo(JsonGenerator json) throws IOException;
+  }
+
+  /** A console on the given streams, in UTF-8 whatever the locale. */
+  public Console(InputStream in, OutputStream out, OutputStream err, Terminals terminals) {
+    this.in = in;
+    this.guarded = new GuardedOutput(out);
+    this.out = new BufferedWriter(new OutputStreamWriter(guarded, StandardCharsets.UTF_8));
+    this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
+    this.terminals = terminals;
+  }
+
+  /** Standard input. */
+  public InputStream in() {
+    return in;
+  }
+
+  /** Whether standard output may be coloured. */
+  public boolean hasColour() {
+    return terminals.colour();
+  }
+
+  /** Prints an empty line. */
+  public void line() {
+    line("");
+  }
+
+  /** Prints a line of the result. */
+  public void line(String text) {
+    line(Style.PLAIN, text);
+  }
+
+  /** Prints a line of the result, in a style if a terminal shows it. */
+  public void line(Style style, String text) {
+    String safe = SafeText.of(text);
+    verbatim((terminals.colour() ? style.paint(safe) : safe) + "\n");
+  }
+
+  /** Prints an empty line and a heading. */
+  public void heading(String text) {
+    line();
+    line(Style.BOLD, text);
+  }
+
+  /** Prints wrapped prose. The first line starts with the lead, and the others line up under it. */
+  public void paragraph(String lead, String text) {
+    StringBuilder line = new StringBuilder(lead);
+    for (String word : text.split(" ", -1)) {
+      if (line.length() > lead.length() && line.length() + word.length() > WIDTH) {
+        line(line.toString().stripTrailing());
+        line = new StringBuilder(" ".repeat(lead.length()));
+      }
+      line.append(word).append(' ');
+    }
+    line(line.toString().stripTrailing());
+  }
+
+  /** Prints text that holds nothing of the user's, such as help. */
+  public void verbatim(String text) {
+    try {
+      out.write(text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Prints one JSON value on one line, in ASCII. */
+  public void json(JsonValue value) {
+    if (jsonFactory == null) {
+      jsonFactory =
+          JsonFactory.builder()
+              .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+              .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+              .disable(StreamWriteFeature.FLUSH_PASSED_TO_STREAM)
+              .build();
+    }
+    try (JsonGenerator json = jsonFactory.createGenerator(out)) {
+      value.writeTo(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    verbatim("\n");
+  }
+
+  /** Prints a line on standard error. Any thread may call this. */
+  public void warn(String text) {
+    // The first characters erase a progress bar.
+    err.print((terminals.progress() ? "\r\u001b[K" : "") + SafeText.of(text) + "\n");
+  }
+
+  /** A progress bar that shows only on a terminal, and only if the work turns out to be long. */
+  public Progress progress() {
+    return new Progress(terminals.progress() ? Option.some(err) : Option.none());
+  }
+
+  /** Writes out what is buffered. */
+  public void flush() {
+    try {
+      out.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Why standard output can no longer be written, if so. Further output is discarded. */
+  public Option<IOException> outputFailure() {
+    return guarded.failure();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.reshuffle.cli.console;
+
+import io.vavr.control.Option;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** A bar for the bytes of a long read. Any thread may advance it. */
+public final class Progress implements AutoCloseable {
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
+  private static final int WIDTH = 78;
+
+  private final Option<PrintStream> terminal;
+  private final long started = System.nanoTime();
+  private @Nullable ProgressBar bar;
+
+  Progress(Option<PrintStream> terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Shows how many of how many bytes have been read. The bar goes when they all have. */
+  public synchronized void show(long done, long total) {
+    if (done >= total) {
+      close();
+    } else if (bar != null) {
+      bar.maxHint(total).stepTo(done);
+    } else if (terminal.isDefined() && System.nanoTime() - started > PATIENCE_NANOS) {
+      bar =
+          new ProgressBarBuilder()
+              .setTaskName("reading")
+              .setInitialMax(total)
+              .startsFrom(done, Duration.ZERO)
+              .setUnit(" MiB", 1 << 20)
+              .setStyle(ProgressBarStyle.ASCII)
+              .setUpdateIntervalMillis(200)
+              .setConsumer(new Line(terminal.get()))
+              .build();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (bar != null) {
+      bar.close();
+      bar = null;
+    }
+  }
+
+  /** Draws on one line and erases it, without asking the terminal anything. */
+  private record Line(PrintStream err) implements ProgressBarConsumer {
+    @Override
+    public int getMaxRenderedLength() {
+      return WIDTH;
+    }
+
+    @Override
+    public void accept(String rendered) {
+      err.print("\r" + rendered);
+      err.flush();
+    }
+
+    @Override
+    public void close() {
+      err.print("\r\u001b[K");
+      err.flush();
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.reshuffle.cli.console;
+
+import io.vavr.collection.List;
+import java.util.ArrayList;
+
+/** Rows of text in aligned columns. */
+public final class TextTable {
+  private static final int WIDEST_ALIGNED = 64;
+
+  private final List<String> header;
+  private final ArrayList<List<String>> rows = new ArrayList<>();
+
+  /** A table with these column names. A column in which every cell is empty is left out. */
+  public TextTable(String... header) {
+    this.header = List.of(header);
+  }
+
+  /** Adds a row with a cell for each column. */
+  public TextTable row(Object... cells) {
+    rows.add(List.of(cells).map(cell -> SafeText.of(cell.toString())));
+    return this;
+  }
+
+  /** Prints the table, indented by two spaces. A column of numbers is aligned to the right. */
+  public void print(Console console) {
+    List<Integer> shown =
+        List.range(0, header.size())
+            .filter(column -> cells(column).exists(cell -> !cell.isEmpty()));
+    String format = shown.map(this::format).mkString("  ", "  ", "");
+    console.line(
+        Style.FAINT, format.formatted(shown.map(header::get).toJavaArray()).stripTrailing());
+    for (List<String> row : rows) {
+      console.line(format.formatted(shown.map(row::get).toJavaArray()).stripTrailing());
+    }
+  }
+
+  private String format(int column) {
+    int width = cells(column).append(header.get(column)).map(String::length).max().get();
+    boolean numbers =
+        cells(column)
+            .forAll(
+                cell -> cell.chars().allMatch(c -> c == ',' || c == '.' || Character.isDigit(c)));
+    return (numbers ? "%" : "%-") + Math.max(1, Math.min(width, WIDEST_ALIGNED)) + "s";
+  }
+
+  private List<String> cells(int column) {
+    return List.ofAll(rows).map(row -> row.get(column));
+  }
+}

@@ -1,0 +1,154 @@
+package dev.reshuffle.cli.history;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.options.Exit;
+import dev.reshuffle.cli.options.SourceOptions;
+import dev.reshuffle.cli.options.UsageException;
+import dev.reshuffle.cli.words.EventWords;
+import dev.reshuffle.cli.words.ResultJson;
+import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.event.Envelope;
+import dev.reshuffle.core.event.HistoryStarted;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.scenarios.internal.postmortem.Moment;
+import dev.reshuffle.scenarios.internal.postmortem.Replay;
+import dev.reshuffle.store.internal.json.EventJson;
+import dev.reshuffle.store.log.StoredLog;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.function.ObjLongConsumer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code reshuffle log}. */
+@Command(
+    name = "log",
+    description = "List the events of a history, with their outcomes.",
+    footer = {
+      "",
+      "Examples:",
+      "  reshuffle log examples/decommission-race --executor 1",
+      "  reshuffle log examples/decommission-race --json > history.jsonl",
+      "  reshuffle log race.log --follow"
+    })
+public final class LogCommand implements Callable<Integer> {
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
+  private static final int TIME_WIDTH = 24;
+
+  private final Console console;
+  private boolean timed;
+
+  @Mixin private final SourceOptions sources = new SourceOptions();
+  @Mixin private final LogFilter filter = new LogFilter();
+
+  @Option(
+      names = "--follow",
+      description = "Keep printing a Chronicle log's new events until interrupted.")
+  private boolean follow;
+
+  @Option(names = "--json", description = "Print JSON Lines, which every command reads back.")
+  private boolean json;
+
+  @Option(names = "--outcomes", description = "With --json, add each event's position and outcome.")
+  private boolean outcomes;
+
+  /** Nobody is reading any more. */
+  private static final class OutputClosed extends RuntimeException {}
+
+  /** A command that writes to the console. */
+  public LogCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    try {
+      return sources.withHistory(console, this::list);
+    } catch (OutputClosed e) {
+      return Exit.OK;
+    }
+  }
+
+  private int list(Replay replay) {
+    ObjLongConsumer<Entry> printer = replay.reducing(moment -> print(replay, moment));
+    if (!follow) {
+      replay.recorded().forEach(printer);
+    } else if (replay.recorded() instanceof StoredLog log) {
+      try {
+        log.follow(printer, this::flush);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+    } else {
+      throw new UsageException("--follow needs a Chronicle log");
+    }
+    return Exit.OK;
+  }
+
+  private void print(Replay replay, Moment moment) {
+    if (json
+        && moment.position() == 0
+        && !(moment.event() instanceof HistoryStarted)
+        && !replay.rules().equals(Rules.STRICT)) {
+      console.warn(
+          "note: no event states the rules; read these lines back under " + replay.rules());
+    }
+    if (!filter.passes(moment)) {
+      return;
+    }
+    if (json) {
+      console.json(out -> write(out, moment));
+    } else {
+      console.line(text(moment));
+    }
+    stopIfUnread();
+  }
+
+  private void write(JsonGenerator out, Moment moment) throws IOException {
+    if (outcomes) {
+      out.writeStartObject();
+      ResultJson.moment(out, moment);
+      out.writeEndObject();
+    } else {
+      EventJson.write(out, moment.entry());
+    }
+  }
+
+  // The lines stream, so the columns have fixed widths.
+  private String text(Moment moment) {
+    Envelope envelope = moment.entry().envelope();
+    timed |= envelope.time().isDefined();
+    String time =
+        envelope
+            .time()
+            .map(millis -> TIME.format(Instant.ofEpochMilli(millis)))
+            .getOrElse(" ".repeat(TIME_WIDTH));
+    return "%6s  %s%-58s  %-14s  %s"
+        .formatted(
+            moment.position(),
+            timed ? time + "  " : "",
+            EventWords.of(moment.event()),
+            EventWords.of(moment.outcome()),
+            EventWords.source(envelope))
+        .stripTrailing();
+  }
+
+  private void flush() {
+    console.flush();
+    stopIfUnread();
+  }
+
+  private void stopIfUnread() {
+    if (console.outputFailure().isDefined()) {
+      throw new OutputClosed();
+    }
+  }
+}

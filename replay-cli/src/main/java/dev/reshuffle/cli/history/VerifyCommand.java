@@ -1,0 +1,122 @@
+package dev.reshuffle.cli.history;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.console.Style;
+import dev.reshuffle.cli.options.Exit;
+import dev.reshuffle.cli.options.JsonOption;
+import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.store.log.StoredLog;
+import dev.reshuffle.store.log.Verification;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code reshuffle verify}. */
+@Command(
+    name = "verify",
+    description =
+        "Check that a Chronicle log is whole, and that it still replays to the states that its writer had.",
+    footer = {
+      "",
+      "Exits 0 if so, 1 if a state differs, and 3 if the log is damaged.",
+      "",
+      "Examples:",
+      "  reshuffle verify race.log",
+      "  reshuffle verify race.log --salvage-to saved.log"
+    })
+public final class VerifyCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Parameters(paramLabel = "LOG", description = "The log's folder.")
+  private Path log = Path.of("");
+
+  @Option(
+      names = "--salvage-to",
+      paramLabel = "LOG",
+      description = "Copy the events that are still good to a new log.")
+  private @Nullable Path salvageTo;
+
+  @Mixin private final JsonOption json = new JsonOption();
+
+  /** A command that writes to the console. */
+  public VerifyCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    Verification result = StoredLog.verify(log);
+    if (!json.isOn()) {
+      print(result);
+    }
+    Long salvaged = salvageTo == null ? null : StoredLog.salvage(log, salvageTo);
+    if (json.isOn()) {
+      console.json(out -> write(out, result, salvaged));
+    } else if (salvaged != null) {
+      console.line("Copied " + Amounts.count(salvaged, "event") + " to " + salvageTo + ".");
+    }
+    if (result instanceof Verification.Damaged) {
+      return Exit.DAMAGED;
+    }
+    return result instanceof Verification.Diverged ? Exit.FOUND : Exit.OK;
+  }
+
+  private void print(Verification result) {
+    if (result instanceof Verification.Whole it) {
+      console.line(
+          Style.GOOD,
+          log
+              + " is whole: "
+              + Amounts.count(it.events(), "event")
+              + ", and "
+              + Amounts.count(it.digests(), "state digest matches.", "state digests match."));
+    } else if (result instanceof Verification.Diverged it) {
+      console.line(
+          Style.WARNING,
+          log
+              + " is whole, with "
+              + Amounts.count(it.events(), "event")
+              + ", but replays differently.");
+      console.line(
+          "Today's reducer first leaves the writer's state between positions "
+              + it.firstPosition()
+              + " and "
+              + it.lastPosition()
+              + ".");
+    } else if (result instanceof Verification.Damaged it) {
+      console.line(Style.BAD, it.message() + ".");
+      if (salvageTo == null && it.goodEvents() > 0) {
+        console.line("--salvage-to NEW copies those to a new log.");
+      }
+    }
+  }
+
+  private static void write(JsonGenerator out, Verification result, @Nullable Long salvaged)
+      throws IOException {
+    out.writeStartObject();
+    if (result instanceof Verification.Whole it) {
+      out.writeStringField("status", "whole");
+      out.writeNumberField("events", it.events());
+      out.writeNumberField("digests", it.digests());
+    } else if (result instanceof Verification.Diverged it) {
+      out.writeStringField("status", "diverged");
+      out.writeNumberField("events", it.events());
+      out.writeNumberField("firstPosition", it.firstPosition());
+      out.writeNumberField("lastPosition", it.lastPosition());
+    } else if (result instanceof Verification.Damaged it) {
+      out.writeStringField("status", "damaged");
+      out.writeNumberField("goodEvents", it.goodEvents());
+      out.writeStringField("problem", it.message());
+    }
+    if (salvaged != null) {
+      out.writeNumberField("salvaged", salvaged);
+    }
+    out.writeEndObject();
+  }
+}

@@ -1,0 +1,5 @@
+/** The subcommands that store, list and replay a history. */
+@NullMarked
+package dev.reshuffle.cli.history;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,47 @@
+package dev.reshuffle.cli.options;
+
+import dev.reshuffle.core.check.FindingKind;
+import dev.reshuffle.core.event.EventType;
+import dev.reshuffle.core.internal.text.Labels;
+import dev.reshuffle.core.rules.Preset;
+import io.vavr.collection.List;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
+
+/** Teaches picocli the types of the options. */
+public final class Converters {
+  private Converters() {}
+
+  /** Registers them on a command and on the subcommands that it has by now. */
+  public static void register(CommandLine command) {
+    command
+        .registerConverter(NumberRange.class, NumberRange::parse)
+        .registerConverter(Setting.class, Setting::parse)
+        .registerConverter(
+            Preset.class, text -> labelled("preset", text, Preset.values(), Preset::label))
+        .registerConverter(
+            EventType.class,
+            text -> labelled("event type", text, EventType.values(), EventType::label))
+        .registerConverter(
+            FindingKind.class,
+            text -> labelled("kind", text, FindingKind.values(), FindingKind::label));
+  }
+
+  /** The value with this label, or an error that suggests the nearest. */
+  public static <T> T labelled(String what, String text, T[] values, Function<T, String> label) {
+    return Labels.find(values, label, text)
+        .getOrElseThrow(() -> unknown(what, text, values, label));
+  }
+
+  static <T> TypeConversionException unknown(
+      String what, String text, T[] values, Function<T, String> label) {
+    return new TypeConversionException(
+        "there is no %s '%s'; did you mean '%s'? The choices are %s"
+            .formatted(
+                what,
+                text,
+                Labels.nearest(values, label, text),
+                List.of(values).map(label).mkString(", ")));
+  }
+}

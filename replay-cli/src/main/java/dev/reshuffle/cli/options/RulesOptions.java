@@ -1,0 +1,40 @@
+package dev.reshuffle.cli.options;
+
+import dev.reshuffle.core.rules.Preset;
+import dev.reshuffle.core.rules.Rules;
+import io.vavr.collection.List;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --rules} and {@code --set}. */
+public final class RulesOptions {
+  @Option(
+      names = "--rules",
+      paramLabel = "PRESET",
+      description =
+          "spark-3.5, spark-4.2, spark-4.3 or strict. Default: the history's own, else strict.")
+  private @Nullable Preset preset;
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=true|false",
+      description = "Change one switch, such as bufferRacingMigrations. Repeatable.")
+  private java.util.List<Setting> settings = new ArrayList<>();
+
+  /** The rules to use in place of a history's own. */
+  public Rules over(Rules own) {
+    return Setting.applyAll(preset == null ? own : Rules.of(preset), settings);
+  }
+
+  List<String> asArguments() {
+    List<String> switches =
+        List.ofAll(settings).flatMap(it -> List.of("--set", it.name().label() + "=" + it.on()));
+    return preset == null ? switches : switches.prependAll(List.of("--rules", preset.label()));
+  }
+
+  /** Whether the user chose anything. */
+  public boolean isGiven() {
+    return preset != null || !settings.isEmpty();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.reshuffle.cli.options;
+
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.console.Progress;
+import dev.reshuffle.cli.console.SafeText;
+import dev.reshuffle.scenarios.internal.postmortem.Replay;
+import dev.reshuffle.store.history.History;
+import dev.reshuffle.store.source.SourceListener;
+import dev.reshuffle.store.source.Sources;
+import io.vavr.collection.List;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.function.Function;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code SOURCE...}, with the options that override its rules. */
+public final class SourceOptions {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "SOURCE",
+      description =
+          "A Spark event log or driver log, JSON Lines (- is standard input), a Chronicle log, or a folder of those.")
+  private java.util.List<Path> paths = new ArrayList<>();
+
+  @Mixin private final RulesOptions rules = new RulesOptions();
+
+  /** Works on the one history in the sources. Several applications are an error. */
+  public <T> T withHistory(Console console, Function<Replay, T> work) {
+    return withSources(console, sources -> work.apply(replayOf(sources.loadOnly())));
+  }
+
+  /** Works on whatever the sources hold, with their warnings and progress on standard error. */
+  public <T> T withSources(Console console, Function<Sources, T> work) {
+    try (Progress progress = console.progress();
+        Sources sources = Sources.open(paths, console.in(), new Listener(console, progress))) {
+      return work.apply(sources);
+    }
+  }
+
+  /** The history under the rules that the options ask for. */
+  public Replay replayOf(History history) {
+    return new Replay(history, rules.over(history.rules()));
+  }
+
+  /** The sources as the user gave them. */
+  public List<Path> paths() {
+    return List.ofAll(paths);
+  }
+
+  /** {@code --rules} and {@code --set}. */
+  public RulesOptions rules() {
+    return rules;
+  }
+
+  /** These options as words of a shell command. */
+  public String asArguments() {
+    return paths()
+        .map(Path::toString)
+        .appendAll(rules.asArguments())
+        .map(SafeText::shellWord)
+        .mkString(" ");
+  }
+
+  private record Listener(Console console, Progress bar) implements SourceListener {
+    @Override
+    public void warning(String message) {
+      console.warn("warning: " + message);
+    }
+
+    @Override
+    public void note(String message) {
+      console.warn("note: " + message);
+    }
+
+    @Override
+    public void progress(String file, long read, long size) {
+      bar.show(read, size);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.reshuffle.cli.postmortem;
+
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.options.Exit;
+import dev.reshuffle.cli.options.JsonOption;
+import dev.reshuffle.cli.options.SourceOptions;
+import dev.reshuffle.scenarios.internal.postmortem.Diagnosis;
+import dev.reshuffle.scenarios.internal.postmortem.Replay;
+import dev.reshuffle.store.source.Sources;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code reshuffle check}. */
+@Command(
+    name = "check",
+    description = "Say whether anything went wrong, why, and what would have prevented it.",
+    footer = {
+      "",
+      "Exits 1 if it found something. For a folder of several applications it prints a line for each.",
+      "",
+      "Examples:",
+      "  reshuffle check examples/decommission-race",
+      "  reshuffle check examples/decommission-race --rules spark-4.3",
+      "  reshuffle check /var/log/spark-events --json"
+    })
+public final class CheckCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Mixin private final SourceOptions sources = new SourceOptions();
+  @Mixin private final JsonOption json = new JsonOption();
+
+  /** A command that writes to the console. */
+  public CheckCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    return sources.withSources(
+        console, found -> found.applications().size() > 1 ? checkEach(found) : checkOne(found));
+  }
+
+  private int checkOne(Sources found) {
+    Replay replay = sources.replayOf(found.loadOnly());
+    Diagnosis diagnosis = Diagnosis.of(replay);
+    if (json.isOn()) {
+      console.json(out -> CheckJson.write(out, diagnosis));
+    } else {
+      new CheckText(console, diagnosis).print(sources.asArguments());
+    }
+    return Exit.after(diagnosis.verdict());
+  }
+
+  private int checkEach(Sources found) {
+    FolderCheck folder = FolderCheck.run(found.applications(), sources::replayOf);
+    if (json.isOn()) {
+      console.json(folder::write);
+    } else {
+      folder.print(console);
+    }
+    folder.warnOfFailures(console);
+    return folder.status();
+  }
+}

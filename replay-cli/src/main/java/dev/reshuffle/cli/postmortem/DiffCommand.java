@@ -1,0 +1,138 @@
+package dev.reshuffle.cli.postmortem;
+
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.console.Style;
+import dev.reshuffle.cli.options.Exit;
+import dev.reshuffle.cli.options.JsonOption;
+import dev.reshuffle.cli.options.Positions;
+import dev.reshuffle.cli.options.Setting;
+import dev.reshuffle.cli.options.SourceOptions;
+import dev.reshuffle.cli.options.UsageException;
+import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.core.rules.Preset;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.scenarios.internal.postmortem.Comparison;
+import dev.reshuffle.scenarios.internal.postmortem.Difference;
+import dev.reshuffle.scenarios.internal.postmortem.Replay;
+import dev.reshuffle.store.history.Snapshot;
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code reshuffle diff}. */
+@Command(
+    name = "diff",
+    description = "Show what other rules would have changed, or how two moments differ.",
+    footer = {
+      "",
+      "Exits 1 if there is a difference.",
+      "",
+      "Examples:",
+      "  reshuffle diff examples/decommission-race --against spark-4.3",
+      "  reshuffle diff examples/decommission-race --against-set bufferRacingMigrations=true",
+      "  reshuffle diff examples/decommission-race --at 10 --against-at 20"
+    })
+public final class DiffCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Mixin private final SourceOptions sources = new SourceOptions();
+
+  @Option(names = "--against", paramLabel = "RULES", description = "The preset to compare with.")
+  private @Nullable Preset againstPreset;
+
+  @Option(
+      names = "--against-set",
+      paramLabel = "NAME=true|false",
+      description = "Change one switch on the other side. Repeatable.")
+  private java.util.List<Setting> againstSettings = new ArrayList<>();
+
+  @Option(
+      names = "--at",
+      paramLabel = "A",
+      description = "Compare the state after position A. Default: the end.")
+  private @Nullable Long position;
+
+  @Option(
+      names = "--against-at",
+      paramLabel = "B",
+      description = "With the state after position B. Default: A under other rules, else the end.")
+  private @Nullable Long againstPosition;
+
+  @Mixin private final JsonOption json = new JsonOption();
+
+  /** A command that writes to the console. */
+  public DiffCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    boolean ofMoments = position != null || againstPosition != null;
+    if (!ofMoments && !hasOtherRules()) {
+      throw new UsageException("say what to compare: --against RULES, or --at A --against-at B");
+    }
+    boolean same =
+        sources.withHistory(console, ofMoments ? this::compareMoments : this::compareRules);
+    return same ? Exit.OK : Exit.FOUND;
+  }
+
+  private boolean compareRules(Replay replay) {
+    Comparison comparison = Comparison.of(replay, against(replay));
+    ComparisonView view = new ComparisonView(comparison);
+    if (json.isOn()) {
+      console.json(view::write);
+    } else {
+      view.print(console);
+    }
+    return comparison.isSame();
+  }
+
+  private boolean compareMoments(Replay replay) {
+    Replay one = hasOtherRules() ? replay.withoutRepairs() : replay;
+    Replay other = new Replay(one.recorded(), against(replay));
+    Long otherPosition = againstPosition == null && hasOtherRules() ? position : againstPosition;
+    Snapshot left = Positions.stateAt(one, "--at", position);
+    Snapshot right = Positions.stateAt(other, "--against-at", otherPosition);
+    DifferencesView view = new DifferencesView(Difference.between(left.state(), right.state()));
+    if (json.isOn()) {
+      console.json(
+          out -> {
+            out.writeStartObject();
+            ComparisonView.writeRules(out, one.rules(), other.rules());
+            out.writeNumberField("at", left.events() - 1);
+            out.writeNumberField("againstAt", right.events() - 1);
+            view.writeField(out);
+            out.writeEndObject();
+          });
+    } else {
+      String leftName = name(left, one);
+      String rightName = name(right, other);
+      console.line(
+          Style.BOLD,
+          Amounts.count(view.differences().size(), "difference")
+              + " between the states "
+              + leftName
+              + " and "
+              + rightName
+              + ".");
+      view.print(console, leftName, rightName);
+    }
+    return view.differences().isEmpty();
+  }
+
+  private String name(Snapshot snapshot, Replay replay) {
+    return "after " + (snapshot.events() - 1) + (hasOtherRules() ? " under " + replay.rules() : "");
+  }
+
+  private boolean hasOtherRules() {
+    return againstPreset != null || !againstSettings.isEmpty();
+  }
+
+  private Rules against(Replay replay) {
+    return Setting.applyAll(
+        againstPreset == null ? replay.rules() : Rules.of(againstPreset), againstSettings);
+  }
+}

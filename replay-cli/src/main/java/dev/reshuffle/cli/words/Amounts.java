@@ -1,0 +1,56 @@
+package dev.reshuffle.cli.words;
+
+import io.vavr.collection.List;
+import io.vavr.collection.Traversable;
+import java.time.Duration;
+
+/** Counts, durations and lists in words, the same in every locale. */
+public final class Amounts {
+  private Amounts() {}
+
+  /** Such as {@code 12,345}. */
+  public static String number(long value) {
+    StringBuilder digits = new StringBuilder(Long.toString(value));
+    for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
+      digits.insert(at, ',');
+    }
+    return digits.toString();
+  }
+
+  /** Such as {@code 1 map} or {@code 3 maps}. */
+  public static String count(long count, String noun) {
+    return count(count, noun, noun + "s");
+  }
+
+  /** Such as {@code 1 map was} or {@code 3 maps were}. */
+  public static String count(long count, String one, String many) {
+    return number(count) + " " + (count == 1 ? one : many);
+  }
+
+  /** Such as {@code 850 ms}, {@code 1.4 s}, {@code 3 min 20 s} or {@code 2 h 5 min}. */
+  public static String duration(long millis) {
+    Duration time = Duration.ofMillis(millis);
+    if (millis < 1000) {
+      return millis + " ms";
+    }
+    if (time.toMinutes() == 0) {
+      return time.toSeconds() + "." + time.toMillisPart() / 100 + " s";
+    }
+    return time.toHours() == 0
+        ? time.toMinutes() + " min " + time.toSecondsPart() + " s"
+        : number(time.toHours()) + " h " + time.toMinutesPart() + " min";
+  }
+
+  /** Such as {@code a, b and c}, or {@code a, b and 7 more} for more than the given number. */
+  public static String list(Traversable<?> items, int most) {
+    List<String> shown = List.ofAll(items.take(most)).map(Object::toString);
+    List<String> all =
+        items.size() > most ? shown.append(number(items.size() - most) + " more") : shown;
+    return all.size() < 2 ? all.mkString() : all.init().mkString(", ") + " and " + all.last();
+  }
+
+  /** Such as {@code executor 2} or {@code executors 0 and 2}. */
+  public static String named(String noun, Traversable<?> names) {
+    return noun + (names.size() == 1 ? " " : "s ") + list(names, 8);
+  }
+}

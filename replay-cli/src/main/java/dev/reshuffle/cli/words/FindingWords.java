@@ -1,0 +1,159 @@
+package dev.reshuffle.cli.words;
+
+import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.core.check.Subject;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.event.ExecutorRemoved;
+import dev.reshuffle.core.event.HostRemoved;
+import dev.reshuffle.core.event.OutputRegistered;
+import dev.reshuffle.core.event.OutputRelocated;
+import dev.reshuffle.core.event.OutputUnregistered;
+import dev.reshuffle.core.event.RddRemoved;
+import dev.reshuffle.core.event.RddSealed;
+import dev.reshuffle.core.event.ShuffleCleared;
+import dev.reshuffle.core.event.ShuffleRemoved;
+import dev.reshuffle.core.outcome.Reason;
+import dev.reshuffle.scenarios.internal.postmortem.Moment;
+import io.vavr.collection.List;
+import io.vavr.control.Option;
+
+/** Argues a finding in sentences that can be checked against its events by hand. */
+public final class FindingWords {
+  private final Finding finding;
+  private final List<Moment> events;
+
+  private FindingWords(Finding finding, List<Moment> events) {
+    this.finding = finding;
+    this.events = events;
+  }
+
+  /** Explains a finding, given the events that caused it and the one at which it shows. */
+  public static String explain(Finding finding, List<Moment> events) {
+    FindingWords words = new FindingWords(finding, events);
+    String argument =
+        switch (finding.kind()) {
+          case LOST_OUTPUT -> words.lostOutput();
+          case DEAD_LOCATION -> words.deadLocation();
+          case STALE_OUTPUT -> words.staleOutput();
+          case VERSION_SWITCH -> words.versionSwitch();
+          case LEAK -> words.leak();
+        };
+    return argument + (finding.repaired() ? " The plugin repaired it afterwards." : "");
+  }
+
+  /** Such as {@code lost-output (probable)}. */
+  public static String label(Finding finding) {
+    return finding.kind().label()
+        + (finding.probable() ? " (probable)" : "")
+        + (finding.repaired() ? " (repaired)" : "");
+  }
+
+  private String lostOutput() {
+    String copy =
+        finding.probable()
+            ? "a peer probably holds the data. The logs do not name that peer"
+            : holders() + (finding.executors().size() == 1 ? " holds" : " hold") + " the data";
+    return misdirection()
+            .map(cause -> cause + ", so ")
+            .getOrElse("The state kept one location, so ")
+        + trigger()
+        + " erased the only known location, although "
+        + copy
+        + ".";
+  }
+
+  /** How the state came to overlook the copy that survives. */
+  private Option<String> misdirection() {
+    Option<Long> registered = positionOf(OutputRegistered.class);
+    Option<Moment> unapplied =
+        events
+            .findLast(it -> it.outcome().reason() == Reason.UNTRACKED_OUTPUT)
+            .orElse(
+                () ->
+                    events.findLast(
+                        it ->
+                            it.outcome().reason() == Reason.AWAITS_REGISTRATION
+                                && registered.exists(at -> at < it.position())));
+    if (unapplied.isDefined()) {
+      long at = unapplied.get().position();
+      return Option.some(
+          registered.exists(position -> at < position)
+              ? "The relocation at "
+                  + at
+                  + " arrived before the registration at "
+                  + registered.get()
+                  + " and was dropped"
+              : "The relocation at "
+                  + at
+                  + " was never applied, because a recovered output is no longer tracked");
+    }
+    List<Long> moves =
+        events.filter(it -> it.event() instanceof OutputRelocated).map(Moment::position);
+    return Option.when(
+        moves.size() > 1,
+        () -> "The relocation at " + moves.last() + " replaced the one at " + moves.init().last());
+  }
+
+  private String trigger() {
+    Event last = events.last().event();
+    String what = "the event";
+    if (last instanceof ExecutorRemoved it) {
+      what = "removing " + EventWords.executor(it.executor());
+    } else if (last instanceof HostRemoved it) {
+      what = "removing host " + it.host();
+    } else if (last instanceof OutputUnregistered it) {
+      what = "the failed fetch from " + EventWords.executor(it.executor());
+    } else if (last instanceof OutputRegistered it) {
+      what = "the registration of attempt " + it.mapId();
+    }
+    return what + " at " + finding.at();
+  }
+
+  private String deadLocation() {
+    return "From "
+        + finding.at()
+        + " on the state points at "
+        + holders()
+        + ", which was removed"
+        + at(ExecutorRemoved.class)
+        + ". Every fetch from there will fail.";
+  }
+
+  private String staleOutput() {
+    return "From "
+        + finding.at()
+        + " on the state serves this attempt from "
+        + holders()
+        + ", although the clear"
+        + at(ShuffleCleared.class)
+        + " voided it. Reducers may mix old and new data.";
+  }
+
+  private String versionSwitch() {
+    return "After the seal"
+        + at(RddSealed.class)
+        + " the state listed two different contents for this block, on "
+        + holders()
+        + ". Two reads of the checkpoint may disagree without any error.";
+  }
+
+  private String leak() {
+    Class<? extends Event> removal =
+        finding.subject() instanceof Subject.Block ? RddRemoved.class : ShuffleRemoved.class;
+    return "After its removal"
+        + at(removal)
+        + " the state still holds this, and nothing is left to free it.";
+  }
+
+  private String holders() {
+    return PlaceWords.executors(finding.executors());
+  }
+
+  private String at(Class<? extends Event> type) {
+    return positionOf(type).map(position -> " at " + position).getOrElse("");
+  }
+
+  private Option<Long> positionOf(Class<? extends Event> type) {
+    return events.findLast(it -> type.isInstance(it.event())).map(Moment::position);
+  }
+}
