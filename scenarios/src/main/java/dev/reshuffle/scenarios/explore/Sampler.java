@@ -1,0 +1,74 @@
+package dev.reshuffle.scenarios.explore;
+
+import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.scenarios.internal.order.CausalOrder;
+import dev.reshuffle.scenarios.internal.order.Frontier;
+import dev.reshuffle.scenarios.internal.trial.Trial;
+import dev.reshuffle.scenarios.tracker.Tracker;
+import io.vavr.collection.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Runs random orders, for when there are too many states to count them all. */
+final class Sampler {
+  private final CausalOrder order;
+  private final Supplier<? extends Tracker> trackers;
+  private final Evidence evidence;
+  private final java.util.Set<java.nio.IntBuffer> seen = new java.util.HashSet<>();
+  private Tally tally = Tally.NONE;
+
+  Sampler(CausalOrder order, Supplier<? extends Tracker> trackers, Evidence evidence) {
+    this.order = order;
+    this.trackers = trackers;
+    this.evidence = evidence;
+  }
+
+  /** Counts the listed order, those that the search saw fail, and random ones, each just once. */
+  Tally run(int samples, long seed) {
+    int[] listed = IntStream.range(0, order.size()).toArray();
+    evidence.kinds().forEach(kind -> run(evidence.failingOrder(kind, listed)));
+    run(listed);
+    Random random = new Random(seed);
+    for (int sample = 1; sample < samples; sample++) {
+      run(draw(random, sample % 2 == 0));
+    }
+    return tally;
+  }
+
+  private void run(int[] events) {
+    if (!seen.add(java.nio.IntBuffer.wrap(events))) {
+      return;
+    }
+    Trial trial = new Trial(trackers.get());
+    Tally one = Tally.ONE;
+    List<Integer> path = List.empty();
+    for (int event : events) {
+      List<Finding> findings = trial.apply(order.entry(event).event());
+      path = path.prepend(event);
+      evidence.found(findings, path);
+      one = one.after(findings);
+    }
+    tally = tally.plus(evidence.finish(trial, one, path));
+  }
+
+  /**
+   * An even choice at each step hardly ever holds one event back for long. Fixed random ranks do,
+   * so half of the orders use those.
+   */
+  private int[] draw(Random random, boolean ranked) {
+    int[] ranks = random.ints(order.size()).toArray();
+    Frontier frontier = new Frontier(order);
+    int[] events = new int[order.size()];
+    for (int position = 0; position < events.length; position++) {
+      int[] ready = frontier.ready();
+      events[position] =
+          ranked
+              ? IntStream.of(ready)
+                  .reduce(ready[0], (one, other) -> ranks[other] < ranks[one] ? other : one)
+              : ready[random.nextInt(ready.length)];
+      frontier.take(events[position]);
+    }
+    return events;
+  }
+}

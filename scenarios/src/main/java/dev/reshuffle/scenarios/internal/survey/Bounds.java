@@ -1,0 +1,22 @@
+package dev.reshuffle.scenarios.internal.survey;
+
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.scenarios.explore.Explorer;
+
+/**
+ * How far a survey may search.
+ *
+ * @param maxStates the bound on states, which all parts share
+ * @param samples the random orders to run past it, likewise
+ * @param seed the seed of those
+ */
+public record Bounds(int maxStates, int samples, long seed) {
+  /** The explorer's own defaults. */
+  public static final Bounds DEFAULT =
+      new Bounds(Explorer.DEFAULT_MAX_STATES, Explorer.DEFAULT_SAMPLES, 0);
+
+  /** An explorer with these bounds. */
+  public Explorer explorer(Rules rules) {
+    return Explorer.of(rules).withMaxStates(maxStates).withSamples(samples, seed);
+  }
+}

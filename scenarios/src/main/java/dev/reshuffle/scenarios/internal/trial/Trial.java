@@ -1,0 +1,76 @@
+package dev.reshuffle.scenarios.internal.trial;
+
+import dev.reshuffle.core.check.Checked;
+import dev.reshuffle.core.check.Checker;
+import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.query.StateView;
+import dev.reshuffle.scenarios.tracker.Tracker;
+import io.vavr.collection.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A tracker and the checker, after the same events. Equal trials have the same future. */
+public final class Trial {
+  private final Tracker tracker;
+  private Checker checker = Checker.EMPTY;
+  private long events;
+
+  /** Starts with a tracker that has seen no event. */
+  public Trial(Tracker tracker) {
+    this.tracker = tracker;
+  }
+
+  /** Every finding of a new tracker on the events, the final sweep included. */
+  public static List<Finding> findings(Tracker tracker, Iterable<Event> events) {
+    Trial trial = new Trial(tracker);
+    List<Finding> reversed = List.empty();
+    for (Event event : events) {
+      reversed = trial.apply(event).foldLeft(reversed, List::prepend);
+    }
+    return reversed.reverse().appendAll(trial.sweep());
+  }
+
+  /** Applies an event, and gives the faults that first show at it. */
+  public List<Finding> apply(Event event) {
+    try {
+      tracker.apply(event);
+    } catch (RuntimeException failure) {
+      throw new IllegalStateException(
+          "the tracker threw at position " + events + " on " + event, failure);
+    }
+    Checked checked = checker.after(events++, event, tracker);
+    checker = checked.checker();
+    return checked.findings();
+  }
+
+  /** The faults that only a look at everything reveals. */
+  public List<Finding> sweep() {
+    return checker.sweep(events - 1, tracker);
+  }
+
+  /** The tracker as it is now. */
+  public StateView state() {
+    return tracker;
+  }
+
+  /** An independent trial; the supplier rebuilds the tracker if that cannot copy itself. */
+  public Trial fork(Supplier<Tracker> rebuilt) {
+    Trial fork = new Trial(tracker.copy().getOrElse(rebuilt));
+    fork.checker = checker;
+    fork.events = events;
+    return fork;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Trial that
+        && tracker.equals(that.tracker)
+        && checker.equals(that.checker);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * tracker.hashCode() + checker.hashCode();
+  }
+}

@@ -1,0 +1,5 @@
+/** One tracker held against the checker, event by event. */
+@NullMarked
+package dev.reshuffle.scenarios.internal.trial;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,63 @@
+package dev.reshuffle.scenarios.tracker;
+
+import dev.reshuffle.core.Reducer;
+import dev.reshuffle.core.State;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.query.MapOutput;
+import dev.reshuffle.core.rules.Rules;
+import io.vavr.collection.Set;
+import io.vavr.control.Option;
+import org.jspecify.annotations.Nullable;
+
+/** The real reducer, as a tracker. */
+final class ReducerTracker implements Tracker {
+  private final Rules rules;
+  private State state;
+
+  ReducerTracker(Rules rules, State state) {
+    this.rules = rules;
+    this.state = state;
+  }
+
+  @Override
+  public void apply(Event event) {
+    state = Reducer.reduce(rules, state, event).state();
+  }
+
+  @Override
+  public Option<Tracker> copy() {
+    return Option.some(new ReducerTracker(rules, state));
+  }
+
+  @Override
+  public Option<MapOutput> output(int shuffle, int mapIndex) {
+    return state.output(shuffle, mapIndex);
+  }
+
+  @Override
+  public Set<String> replicas(int rdd, int partition) {
+    return state.replicas(rdd, partition);
+  }
+
+  @Override
+  public boolean holdsShuffle(int shuffle) {
+    return state.holdsShuffle(shuffle);
+  }
+
+  @Override
+  public boolean holdsBlock(int rdd, int partition) {
+    return state.holdsBlock(rdd, partition);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ReducerTracker that
+        && rules.equals(that.rules)
+        && state.equals(that.state);
+  }
+
+  @Override
+  public int hashCode() {
+    return state.hashCode();
+  }
+}

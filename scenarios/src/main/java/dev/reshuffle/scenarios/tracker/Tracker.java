@@ -1,0 +1,34 @@
+package dev.reshuffle.scenarios.tracker;
+
+import dev.reshuffle.core.State;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.query.StateView;
+import dev.reshuffle.core.rules.Rules;
+import io.vavr.control.Option;
+
+/**
+ * Something that follows events and says where outputs and blocks are. Implement it over your own
+ * tracker to hold that against the same histories and findings as Reshuffle's.
+ *
+ * <p>A tracker may be mutable, and is called on one thread. It must be deterministic. The explorer
+ * merges two orders when their trackers are {@link Object#equals equal}, so define equality only if
+ * equal trackers answer alike after any further events. Without it the results are the same, but
+ * every order is run.
+ */
+public interface Tracker extends StateView {
+  /** A tracker before any event, which runs Reshuffle's reducer under the given rules. */
+  static Tracker of(Rules rules) {
+    return new ReducerTracker(rules, State.EMPTY);
+  }
+
+  /** Takes in the next event. It should ignore a type that it has no use for. */
+  void apply(Event event);
+
+  /**
+   * An independent tracker in the same state, if one can be made. Otherwise the explorer branches
+   * by running a new tracker over the events so far.
+   */
+  default Option<Tracker> copy() {
+    return Option.none();
+  }
+}
