@@ -1,0 +1,128 @@
+package dev.reshuffle.scenarios.internal.survey;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reshuffle.core.check.FindingKind;
+import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.event.Envelope;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.event.EventType;
+import dev.reshuffle.core.event.ExecutorDecommissioning;
+import dev.reshuffle.core.event.ExecutorRegistered;
+import dev.reshuffle.core.event.ExecutorRemoved;
+import dev.reshuffle.core.event.OutputRegistered;
+import dev.reshuffle.core.event.OutputRelocated;
+import dev.reshuffle.core.event.OutputRepaired;
+import dev.reshuffle.core.event.ShuffleRegistered;
+import dev.reshuffle.core.rules.Preset;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.scenarios.Orders;
+import dev.reshuffle.scenarios.explore.Explorer;
+import dev.reshuffle.scenarios.fuzz.Histories;
+import io.vavr.collection.Array;
+import io.vavr.collection.List;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+
+class SurveyTest {
+  private static final Rules SPARK_4_2 = Rules.of(Preset.SPARK_4_2);
+
+  @Provide
+  Arbitrary<List<Entry>> histories() {
+    return Histories.ofCluster().map(history -> Orders.cut(history, 12));
+  }
+
+  @Property(tries = 250, seed = "1")
+  void oneSubjectAtATimeFindsWhatTheWholeDoes(
+      @ForAll("histories") List<Entry> history, @ForAll Preset preset) {
+    Rules rules = Rules.of(preset);
+
+    assertThat(Survey.of(Recording.of(history).bySubject(), rules, Bounds.DEFAULT).kinds())
+        .isEqualTo(Explorer.of(rules).explore(history).kinds());
+  }
+
+  @Test
+  void outputsOfOneShapeAreExploredOnceAndSummed() {
+    Survey survey =
+        Survey.of(Recording.of(migration(5000, "2")).bySubject(), SPARK_4_2, Bounds.DEFAULT);
+
+    Failure failure = survey.failures(FindingKind.LOST_OUTPUT).single();
+    assertThat(failure.part().alike()).isEqualTo(5000);
+    // Of an output's 5 orders, only one has the relocation before the registration.
+    assertThat(survey.orders()).isEqualTo(5000 * 5);
+    assertThat(survey.failing()).isEqualTo(5000);
+    assertThat(survey.complete()).isTrue();
+  }
+
+  @Test
+  void theConditionIsThatTheNoticeComesEarlier() {
+    Survey survey =
+        Survey.of(Recording.of(migration(3, "2")).bySubject(), SPARK_4_2, Bounds.DEFAULT);
+    Failure failure = survey.failures(FindingKind.LOST_OUTPUT).single();
+    Array<Entry> history = failure.part().history();
+
+    Condition condition = failure.condition().get();
+
+    assertThat(history.get(condition.overtaken()).event()).isInstanceOf(OutputRegistered.class);
+    assertThat(condition.earlier().map(it -> history.get(it).event().type()))
+        .containsExactly(EventType.EXECUTOR_DECOMMISSIONING, EventType.OUTPUT_RELOCATED);
+  }
+
+  @Test
+  void anUnknownPeerCountsOnlyWhileAReceiverSurvives() {
+    List<Entry> history = migration(2, OutputRelocated.UNKNOWN_PEER);
+    List<Entry> alone = history.remove(Entry.of(new ExecutorRegistered("2", "b")));
+
+    assertThat(
+            Survey.of(Recording.of(history).bySubject(), SPARK_4_2, Bounds.DEFAULT)
+                .failures(FindingKind.LOST_OUTPUT)
+                .single()
+                .example()
+                .finding()
+                .probable())
+        .isTrue();
+    assertThat(Survey.of(Recording.of(alone).bySubject(), SPARK_4_2, Bounds.DEFAULT).kinds())
+        .isEmpty();
+  }
+
+  @Test
+  void repairsAreLeftOut() {
+    List<Entry> history = migration(1, "2");
+    Recording repaired =
+        Recording.of(history.append(on("plugin", new OutputRepaired(0, 0, 0, "2"))));
+
+    assertThat(repaired.whole()).isEqualTo(Recording.of(history).whole());
+    assertThat(repaired.bySubject()).isEqualTo(Recording.of(history).bySubject());
+  }
+
+  @Test
+  void anOutputWithTooManyChannelsIsNotCalledComplete() {
+    List<Entry> crowd = List.range(0, 2100).map(it -> on("c" + it, new OutputRelocated(0, 0, "2")));
+
+    assertThat(Recording.of(crowd).bySubject().single().exact()).isFalse();
+  }
+
+  /** Executor 1 writes the maps, is told to leave, hands each to the peer and is removed. */
+  private static List<Entry> migration(int maps, String peer) {
+    return List.<Event>of(
+            new ExecutorRegistered("1", "a"),
+            new ExecutorRegistered("2", "b"),
+            new ShuffleRegistered(0, maps, 1))
+        .map(Entry::of)
+        .appendAll(
+            List.range(0, maps).map(it -> on("scheduler", new OutputRegistered(0, it, it, "1"))))
+        .append(
+            new Entry(
+                new ExecutorDecommissioning("1"), Envelope.EMPTY.withChannel("notice").withId("n")))
+        .appendAll(
+            List.range(0, maps).map(it -> on("peer" + it, new OutputRelocated(0, it, peer), "n")))
+        .append(on("scheduler", new ExecutorRemoved("1"), "n"));
+  }
+
+  private static Entry on(String channel, Event event, String... after) {
+    return new Entry(event, Envelope.EMPTY.withChannel(channel).withAfter(List.of(after)));
+  }
+}
