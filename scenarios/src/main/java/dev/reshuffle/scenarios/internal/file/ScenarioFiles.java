@@ -3,16 +3,15 @@ package dev.reshuffle.scenarios.internal.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.reshuffle.store.history.BadInputException;
+import dev.reshuffle.store.internal.input.LenientReader;
+import dev.reshuffle.store.internal.input.TextFile;
 import io.vavr.collection.Iterator;
 import io.vavr.collection.List;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -23,8 +22,7 @@ public final class ScenarioFiles {
   private static final int MOST_BYTES = 2 << 20;
   private static final int BYTES_SNIFFED = 8192;
   private static final int DEEPEST_FOLDER = 8;
-  private static final Pattern SECTION =
-      Pattern.compile("^(about|given|channels|expect):(\\s|$)", Pattern.MULTILINE);
+  private static final Pattern SECTION = Pattern.compile("(about|given|channels|expect):(\\s|$)");
 
   private ScenarioFiles() {}
 
@@ -55,17 +53,15 @@ public final class ScenarioFiles {
 
   static String text(Path file) {
     try {
-      byte[] bytes = start(file, MOST_BYTES + 1);
-      if (bytes.length > MOST_BYTES) {
+      String text = start(file, MOST_BYTES + 1);
+      if (text.getBytes(UTF_8).length > MOST_BYTES) {
         throw new BadInputException(
             file.toString(),
             "is larger than the 2 MiB that a scenario may have; write a long history as JSON Lines");
       }
-      return decode(bytes);
-    } catch (NoSuchFileException missing) {
-      throw new BadInputException(file.toString(), "no such file or folder");
+      return text;
     } catch (IOException unreadable) {
-      throw new BadInputException(file.toString(), "cannot be read (" + unreadable + ")");
+      throw TextFile.unreadable(file.toString(), unreadable);
     }
   }
 
@@ -82,7 +78,7 @@ public final class ScenarioFiles {
   private static boolean looksLikeScenario(Path file) {
     try {
       return Files.isRegularFile(file)
-          && decode(start(file, BYTES_SNIFFED))
+          && start(file, BYTES_SNIFFED)
               .lines()
               .filter(line -> !line.isBlank() && !line.startsWith("#") && !line.startsWith("---"))
               .limit(1)
@@ -92,30 +88,14 @@ public final class ScenarioFiles {
     }
   }
 
-  private static byte[] start(Path file, int bytes) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      return in.readNBytes(bytes);
+  private static String start(Path file, int bytes) throws IOException {
+    TextFile text =
+        new TextFile(file.toString(), file.toString(), () -> Files.newInputStream(file));
+    try (InputStream in = text.utf8()) {
+      StringWriter start = new StringWriter();
+      new LenientReader(new java.io.ByteArrayInputStream(in.readNBytes(bytes)), BYTES_SNIFFED)
+          .transferTo(start);
+      return start.toString();
     }
-  }
-
-  private static String decode(byte[] bytes) {
-    String text = new String(bytes, charset(bytes));
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
-  }
-
-  /** UTF-16 shows by its byte-order mark or its zeros; what is not UTF-8 is from Windows. */
-  private static Charset charset(byte[] bytes) {
-    if (bytes.length >= 2 && (bytes[0] == (byte) 0xFF || bytes[1] == 0)) {
-      return StandardCharsets.UTF_16LE;
-    }
-    if (bytes.length >= 2 && (bytes[0] == (byte) 0xFE || bytes[0] == 0)) {
-      return StandardCharsets.UTF_16BE;
-    }
-    boolean utf8 =
-        !UTF_8
-            .newDecoder()
-            .decode(ByteBuffer.wrap(bytes), java.nio.CharBuffer.allocate(bytes.length), false)
-            .isError();
-    return utf8 ? UTF_8 : Charset.forName("windows-1252");
   }
 }
