@@ -28,8 +28,7 @@
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <scope>compile</scope>
+      <artifactId>jqwik-api</artifactId>
     </dependency>
   </dependencies>
 </project>

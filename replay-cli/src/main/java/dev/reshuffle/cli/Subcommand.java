@@ -1,6 +1,8 @@
 package dev.reshuffle.cli;
 
 import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.explore.ExploreCommand;
+import dev.reshuffle.cli.explore.FuzzCommand;
 import dev.reshuffle.cli.history.ImportCommand;
 import dev.reshuffle.cli.history.LogCommand;
 import dev.reshuffle.cli.history.ReplayCommand;
@@ -18,6 +20,8 @@ enum Subcommand {
   CHECK,
   WHY,
   DIFF,
+  EXPLORE,
+  FUZZ,
   LOG,
   REPLAY,
   IMPORT,
@@ -37,6 +41,8 @@ enum Subcommand {
       case CHECK -> new CheckCommand(console);
       case WHY -> new WhyCommand(console);
       case DIFF -> new DiffCommand(console);
+      case EXPLORE -> new ExploreCommand(console);
+      case FUZZ -> new FuzzCommand(console);
       case LOG -> new LogCommand(console);
       case REPLAY -> new ReplayCommand(console);
       case IMPORT -> new ImportCommand(console);

@@ -1,0 +1,166 @@
+package dev.reshuffle.cli.explore;
+
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.cli.words.FindingWords;
+import dev.reshuffle.cli.words.PlaceWords;
+import dev.reshuffle.core.Fold;
+import dev.reshuffle.core.State;
+import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.core.check.FindingKind;
+import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.event.ExecutorDecommissioning;
+import dev.reshuffle.scenarios.explore.Exploration;
+import dev.reshuffle.scenarios.internal.postmortem.Moment;
+import dev.reshuffle.scenarios.internal.survey.Condition;
+import dev.reshuffle.scenarios.internal.survey.Failure;
+import dev.reshuffle.scenarios.internal.survey.Survey;
+import io.vavr.Tuple;
+import io.vavr.Tuple2;
+import io.vavr.collection.List;
+import io.vavr.control.Option;
+
+/** One failing order: its table, what it cost, what it took, and what prevents it. */
+final class FailureText {
+  private final Console console;
+  private final Explored explored;
+  private final Failure failure;
+  private final Finding finding;
+  private final List<Moment> moments;
+
+  FailureText(Console console, Explored explored, Failure failure) {
+    this.console = console;
+    this.explored = explored;
+    this.failure = failure;
+    this.finding = failure.finding();
+    Fold fold = new Fold(failure.rules(), State.EMPTY);
+    this.moments =
+        failure
+            .entries()
+            .zipWithIndex(
+                (entry, position) -> new Moment(position, entry, fold.apply(entry.event())));
+  }
+
+  void print() {
+    console.heading(heading());
+    console.line();
+    new OrderTable(failure, moments, explored.form() != Explored.Form.SCENARIO).print(console);
+    console.line();
+    console.paragraph(
+        "",
+        FindingWords.explain(
+            finding,
+            moments.filter(
+                it -> it.position() == finding.at() || finding.causes().contains(it.position()))));
+    if (explored.form() != Explored.Form.SCENARIO) {
+      console.paragraph(
+          "",
+          failure
+              .condition()
+              .map(this::condition)
+              .getOrElse("The recorded order has this finding too."));
+    }
+    console.paragraph("", swap() + " " + presets());
+  }
+
+  private String heading() {
+    long others = failure.part().alike() - 1;
+    Exploration all = failure.exploration();
+    return FindingWords.label(finding)
+        + ": "
+        + PlaceWords.of(finding.subject())
+        + (others == 0 ? "" : " and " + Amounts.number(others) + " more alike")
+        + " ("
+        + SearchWords.share(failure.example().orders(), all.orders(), all.complete())
+        + (others == 0 ? "" : " each")
+        + " under "
+        + failure.rules()
+        + ")";
+  }
+
+  private String swap() {
+    if (failure.exploration().failing().equals(failure.exploration().orders())) {
+      return failure.exploration().complete() ? "No order passes." : "No sampled order passes.";
+    }
+    String gain =
+        finding.kind() == FindingKind.LOST_OUTPUT ? " nothing is lost." : " nothing goes wrong.";
+    return failure
+        .example()
+        .swap()
+        .map(at -> "With " + at + " after " + (at + 1) + gain)
+        .getOrElse("No swap of two neighbours makes this order pass.");
+  }
+
+  private String presets() {
+    List<Survey> without =
+        explored.surveys().underPresets().filter(it -> !it.kinds().contains(finding.kind()));
+    Tuple2<List<Survey>, List<Survey>> certain = without.partition(Survey::complete);
+    String harm =
+        finding.kind() == FindingKind.LOST_OUTPUT
+            ? " loses an output"
+            : " has " + finding.kind().label();
+    List<String> otherwise =
+        without
+            .filter(it -> it.kinds().nonEmpty())
+            .map(
+                it ->
+                    "Under "
+                        + it.rules()
+                        + " some have "
+                        + SearchWords.kinds(it.kinds())
+                        + " instead.");
+    return List.of(Tuple.of(certain._1(), " no order"), Tuple.of(certain._2(), " no sampled order"))
+        .filter(group -> group._1().nonEmpty())
+        .map(
+            group ->
+                "Under " + Amounts.list(group._1().map(Survey::rules), 4) + group._2() + harm + ".")
+        .appendAll(otherwise)
+        .mkString(" ");
+  }
+
+  /** Positions here are those of the history, where the user can look the events up. */
+  private String condition(Condition condition) {
+    Option<Integer> notice =
+        condition.earlier().findLast(it -> entry(it).event() instanceof ExecutorDecommissioning);
+    int last = condition.earlier().last();
+    String lead =
+        notice.isDefined()
+            ? "the decommission notice comes earlier ("
+                + recorded(notice.get())
+                + "), so that "
+                + recorded(last)
+                + " can overtake "
+            : recorded(last) + " overtakes ";
+    Option<Long> margin =
+        entry(notice.getOrElse(last))
+            .envelope()
+            .time()
+            .flatMap(
+                late -> entry(condition.overtaken()).envelope().time().map(early -> late - early))
+            .filter(millis -> millis > 0);
+    return "This did not happen. The condition is that "
+        + lead
+        + recorded(condition.overtaken())
+        + "."
+        + margin
+            .map(
+                millis ->
+                    (notice.isDefined() ? " The notice" : " It")
+                        + " came "
+                        + Amounts.duration(millis)
+                        + " after that.")
+            .getOrElse("");
+  }
+
+  private String recorded(int event) {
+    return "#"
+        + failure.part().positions().get(event)
+        + " '"
+        + OrderTable.words(entry(event).event(), finding.subject())
+        + "'";
+  }
+
+  private Entry entry(int event) {
+    return failure.part().history().get(event);
+  }
+}

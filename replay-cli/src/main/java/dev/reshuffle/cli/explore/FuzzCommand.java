@@ -1,0 +1,145 @@
+package dev.reshuffle.cli.explore;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.console.Style;
+import dev.reshuffle.cli.options.Exit;
+import dev.reshuffle.cli.options.JsonOption;
+import dev.reshuffle.cli.options.RulesOptions;
+import dev.reshuffle.cli.options.UsageException;
+import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.cli.words.ResultJson;
+import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.core.check.FindingKind;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.scenarios.fuzz.FuzzResult;
+import dev.reshuffle.scenarios.fuzz.Fuzzer;
+import dev.reshuffle.scenarios.internal.survey.Bounds;
+import dev.reshuffle.scenarios.internal.survey.Failure;
+import io.vavr.collection.List;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code reshuffle fuzz}. */
+@Command(
+    name = "fuzz",
+    description =
+        "Search the histories of a simulated cluster for one that breaks the rules, and shrink it.",
+    footer = {
+      "",
+      "Exits 1 if it found one.",
+      "",
+      "Examples:",
+      "  reshuffle fuzz --rules spark-4.2",
+      "  reshuffle fuzz --rules spark-4.3 --kind stale-output --save stale.yaml",
+      "  reshuffle fuzz --set sealTombstones=false --seed 1"
+    })
+public final class FuzzCommand implements Callable<Integer> {
+  private static final long TRIES_BETWEEN_NOTES = 100_000;
+
+  private final Console console;
+
+  @Mixin private final RulesOptions chosen = new RulesOptions();
+
+  @Option(
+      names = "--kind",
+      paramLabel = "KIND",
+      description =
+          "Look only for lost-output, dead-location, stale-output, version-switch or leak.")
+  private @Nullable FindingKind kind;
+
+  @Option(
+      names = "--tries",
+      paramLabel = "N",
+      description = "The most histories to generate. Default: ${DEFAULT-VALUE}.")
+  private long tries = 20_000;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Repeat an earlier run. Default: random.")
+  private long seed = ThreadLocalRandom.current().nextInt(1_000_000_000);
+
+  @Mixin private final JsonOption json = new JsonOption();
+  @Mixin private final SaveOption save = new SaveOption();
+
+  /** A command that writes to the console. */
+  public FuzzCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    if (tries < 1) {
+      throw new UsageException("--tries must be at least 1");
+    }
+    save.requireFree();
+    Rules rules = chosen.over(Rules.STRICT);
+    Fuzzer fuzzer = kind == null ? Fuzzer.of(rules) : Fuzzer.of(rules).lookingFor(kind);
+    FuzzResult result = fuzzer.run(seed, tries, this::progress);
+    Explored explored = Explored.ofScenario(result.history(), rules, Bounds.DEFAULT);
+    List<Failure> failures =
+        result.findings().map(Finding::kind).distinct().flatMap(explored.survey()::failures);
+    if (json.isOn()) {
+      console.json(out -> write(out, result, rules));
+    } else {
+      print(result, explored, failures);
+    }
+    save.write(console, explored, failures);
+    return result.failed() ? Exit.FOUND : Exit.OK;
+  }
+
+  private void progress(long tried) {
+    if (tried % TRIES_BETWEEN_NOTES == 0 && tried < tries) {
+      console.warn(
+          Amounts.number(tried) + " of " + Amounts.number(tries) + " histories, seed " + seed);
+    }
+  }
+
+  private void print(FuzzResult result, Explored explored, List<Failure> failures) {
+    List<FindingKind> found = result.findings().map(Finding::kind).distinct();
+    String scope =
+        " in "
+            + Amounts.count(result.tries(), "history", "histories")
+            + " under "
+            + explored.rules()
+            + " (seed "
+            + seed
+            + ")";
+    if (result.failed()) {
+      console.line(
+          Style.BAD,
+          "Found "
+              + SearchWords.kinds(found)
+              + scope
+              + ", and shrank it to "
+              + Amounts.count(result.history().size(), "event")
+              + ".");
+    } else {
+      console.line(Style.GOOD, "No " + (kind == null ? "finding" : kind.label()) + scope + ".");
+    }
+    failures.forEach(failure -> new FailureText(console, explored, failure).print());
+    List<FindingKind> others = result.kindsSeen().removeAll(found);
+    if (others.nonEmpty()) {
+      console.line();
+      console.line("Other histories had " + SearchWords.kinds(others) + "; --kind shows one.");
+    }
+  }
+
+  private void write(JsonGenerator out, FuzzResult result, Rules rules) throws IOException {
+    out.writeStartObject();
+    out.writeNumberField("tries", result.tries());
+    ExploreJson.kinds(out, "kinds", result.findings().map(Finding::kind));
+    ExploreJson.history(out, result.history());
+    out.writeNumberField("seed", seed);
+    ResultJson.rules(out, "rules", "switches", rules);
+    ResultJson.findings(out, "findings", result.findings());
+    ExploreJson.kinds(out, "kindsSeen", result.kindsSeen());
+    out.writeEndObject();
+  }
+}

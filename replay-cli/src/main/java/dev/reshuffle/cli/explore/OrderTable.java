@@ -1,0 +1,147 @@
+package dev.reshuffle.cli.explore;
+
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.console.SafeText;
+import dev.reshuffle.cli.console.Style;
+import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.cli.words.EventWords;
+import dev.reshuffle.cli.words.PlaceWords;
+import dev.reshuffle.core.check.Subject;
+import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.event.ExecutorRegistered;
+import dev.reshuffle.core.event.ShuffleRegistered;
+import dev.reshuffle.scenarios.internal.postmortem.Moment;
+import dev.reshuffle.scenarios.internal.survey.Failure;
+import io.vavr.collection.Array;
+import io.vavr.collection.List;
+
+/** A failing order with a column for each channel, and time running down the page. */
+final class OrderTable {
+  private static final int MOST_ROWS = 16;
+  private static final int WIDTH = 84;
+  private static final int NARROWEST_COLUMN = 20;
+  private static final int GAP = 2;
+
+  private final Failure failure;
+  private final List<Moment> rows;
+  private final List<String> channels;
+  private final Array<Integer> positions;
+  private final boolean recorded;
+
+  /** A table of the moments, with each event's position in its history if that was recorded. */
+  OrderTable(Failure failure, List<Moment> moments, boolean recorded) {
+    this.failure = failure;
+    this.recorded = recorded;
+    this.positions = failure.start().toArray().map(failure.part().positions()::get);
+    List<Moment> story = moments.dropWhile(it -> isSetting(it.entry()) && !matters(it));
+    this.rows =
+        story.size() <= MOST_ROWS ? story : story.filter(this::matters).takeRight(MOST_ROWS);
+    this.channels =
+        rows.map(OrderTable::channel).distinct().sortBy(name -> !name.equals("scheduler"));
+  }
+
+  /** An event in words, without the shuffle or RDD that the heading has named. */
+  static String words(Event event, Subject subject) {
+    String named = PlaceWords.of(subject).replaceFirst(",.*", "") + ": ";
+    String words = SafeText.of(EventWords.of(event));
+    return words.startsWith(named) ? words.substring(named.length()) : words;
+  }
+
+  void print(Console console) {
+    List<Integer> widths = widths();
+    List<Integer> offsets = widths.scanLeft(0, (offset, width) -> offset + width + GAP);
+    int margin = rows.map(row -> label(row).length()).max().get();
+    StringBuilder header = new StringBuilder();
+    channels.forEachWithIndex((name, column) -> padded(header, offsets.get(column)).append(name));
+    console.line(Style.FAINT, line(margin, recorded ? "log" : "", header));
+    long next = rows.head().position();
+    for (Moment row : rows) {
+      if (row.position() > next) {
+        console.line(
+            Style.FAINT,
+            line(margin, "", "(" + Amounts.count(row.position() - next, "other event") + ")"));
+      }
+      next = row.position() + 1;
+      int column = channels.indexOf(channel(row));
+      String indent = " ".repeat(offsets.get(column));
+      List<String> text = wrapped(cell(row), widths.get(column));
+      Style style = row.position() == failure.finding().at() ? Style.BAD : Style.PLAIN;
+      StringBuilder first = padded(new StringBuilder(indent + text.head() + " "), offsets.last());
+      console.line(style, line(margin, label(row), first.append(outcome(row))));
+      text.tail().forEach(rest -> console.line(style, line(margin, "", indent + "  " + rest)));
+    }
+  }
+
+  /** Each column is as wide as its events, or has an equal share if they would not fit. */
+  private List<Integer> widths() {
+    List<Integer> wanted =
+        channels.map(
+            name ->
+                rows.filter(row -> channel(row).equals(name))
+                    .map(row -> cell(row).length())
+                    .max()
+                    .get());
+    int most =
+        wanted.sum().intValue() <= WIDTH
+            ? WIDTH
+            : Math.max(NARROWEST_COLUMN, WIDTH / channels.size());
+    return wanted.zipWith(
+        channels, (width, name) -> Math.max(name.length(), Math.min(width, most)));
+  }
+
+  private static List<String> wrapped(String text, int width) {
+    List<String> reversed = List.empty();
+    for (String word : text.split(" ", -1)) {
+      boolean fits = reversed.nonEmpty() && reversed.head().length() + 1 + word.length() <= width;
+      reversed =
+          fits ? reversed.tail().prepend(reversed.head() + " " + word) : reversed.prepend(word);
+    }
+    return reversed.reverse();
+  }
+
+  private static String line(int margin, String label, CharSequence columns) {
+    return (" ".repeat(GAP + margin - label.length()) + label + " ".repeat(GAP) + columns)
+        .stripTrailing();
+  }
+
+  private String label(Moment row) {
+    int digits = positions.max().get().toString().length();
+    String source = "#" + positions.get((int) row.position());
+    return row.position()
+        + (recorded ? " ".repeat(GAP + digits + 1 - source.length()) + source : "");
+  }
+
+  private String cell(Moment row) {
+    return words(row.event(), failure.finding().subject());
+  }
+
+  private String outcome(Moment row) {
+    String brief = EventWords.briefly(row.outcome());
+    return brief.isEmpty() && row.position() == failure.finding().at()
+        ? failure.finding().kind().label()
+        : brief;
+  }
+
+  private boolean matters(Moment moment) {
+    long position = moment.position();
+    return position == failure.finding().at()
+        || failure.finding().causes().contains(position)
+        || failure.example().swap().exists(at -> position == at || position == at + 1L);
+  }
+
+  private static boolean isSetting(Entry entry) {
+    Event event = entry.event();
+    return entry.envelope().channel().isEmpty()
+        || event instanceof ExecutorRegistered
+        || event instanceof ShuffleRegistered;
+  }
+
+  private static String channel(Moment moment) {
+    return SafeText.of(moment.entry().envelope().channel().getOrElse("(fixed order)"));
+  }
+
+  private static StringBuilder padded(StringBuilder text, int width) {
+    return text.append(" ".repeat(Math.max(0, width - text.length())));
+  }
+}

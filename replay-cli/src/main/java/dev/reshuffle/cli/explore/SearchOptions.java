@@ -1,0 +1,67 @@
+package dev.reshuffle.cli.explore;
+
+import dev.reshuffle.cli.options.Converters;
+import dev.reshuffle.cli.options.UsageException;
+import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.core.internal.text.Labels;
+import dev.reshuffle.scenarios.internal.survey.Bounds;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+
+/** How {@code explore} divides a history, and how far it searches. */
+final class SearchOptions {
+  private static final int MOST_SAMPLES = 1_000_000;
+
+  @Option(
+      names = "--by",
+      paramLabel = "whole|subject",
+      converter = GrainConverter.class,
+      description =
+          "Explore a history whole, or one output or block at a time. Default: whole if it is small and not from Spark's logs.")
+  private @Nullable Grain grain;
+
+  @Option(
+      names = "--max-states",
+      paramLabel = "N",
+      description = "Stop counting at this many states, and sample. Default: ${DEFAULT-VALUE}.")
+  private int maxStates = Bounds.DEFAULT.maxStates();
+
+  @Option(
+      names = "--samples",
+      paramLabel = "N",
+      description = "How many random orders to run then. Default: ${DEFAULT-VALUE}.")
+  private int samples = Bounds.DEFAULT.samples();
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The seed of those orders. Default: ${DEFAULT-VALUE}.")
+  private long seed = Bounds.DEFAULT.seed();
+
+  private enum Grain {
+    WHOLE,
+    SUBJECT
+  }
+
+  static final class GrainConverter implements ITypeConverter<Grain> {
+    @Override
+    public Grain convert(String text) {
+      return Converters.labelled("choice", text, Grain.values(), it -> Labels.kebabCase(it.name()));
+    }
+  }
+
+  boolean isBySubject(boolean byDefault) {
+    return grain == null ? byDefault : grain == Grain.SUBJECT;
+  }
+
+  Bounds bounds() {
+    if (maxStates < 1) {
+      throw new UsageException("--max-states must be at least 1");
+    }
+    if (samples < 1 || samples > MOST_SAMPLES) {
+      throw new UsageException("--samples must be from 1 to " + Amounts.number(MOST_SAMPLES));
+    }
+    return new Bounds(maxStates, samples, seed);
+  }
+}

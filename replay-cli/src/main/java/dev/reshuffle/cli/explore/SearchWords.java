@@ -1,0 +1,45 @@
+package dev.reshuffle.cli.explore;
+
+import dev.reshuffle.cli.console.Style;
+import dev.reshuffle.cli.options.Exit;
+import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.core.check.FindingKind;
+import dev.reshuffle.scenarios.internal.survey.Bounds;
+import io.vavr.collection.List;
+import java.math.BigInteger;
+import java.util.Locale;
+
+/** The counts and limits of a search, in words. */
+final class SearchWords {
+  private SearchWords() {}
+
+  /** Such as {@code 980,179,200}. */
+  static String number(BigInteger count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  /** Such as {@code 1 of 3 orders}. */
+  static String share(BigInteger some, BigInteger all, boolean complete) {
+    return number(some)
+        + " of "
+        + number(all)
+        + (complete ? "" : " sampled")
+        + (all.equals(BigInteger.ONE) ? " order" : " orders");
+  }
+
+  static String kinds(List<FindingKind> kinds) {
+    return kinds.isEmpty() ? "none" : kinds.map(FindingKind::label).mkString(", ");
+  }
+
+  static String incomplete(Bounds bounds) {
+    return "The search is incomplete: it stopped at its bound of "
+        + Amounts.count(bounds.maxStates(), "state")
+        + " (--max-states) and ran random orders with seed "
+        + bounds.seed()
+        + ".";
+  }
+
+  static Style style(int status) {
+    return status == Exit.OK ? Style.GOOD : status == Exit.INCOMPLETE ? Style.WARNING : Style.BAD;
+  }
+}
