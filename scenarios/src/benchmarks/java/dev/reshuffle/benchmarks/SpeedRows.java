@@ -1,0 +1,204 @@
+package dev.reshuffle.benchmarks;
+
+import static dev.reshuffle.benchmarks.Row.Target.faster;
+import static dev.reshuffle.benchmarks.Row.Target.within;
+import static dev.reshuffle.benchmarks.drivers.Contender.RESHUFFLE;
+import static dev.reshuffle.benchmarks.drivers.Contender.RESHUFFLE_FORCED;
+import static dev.reshuffle.benchmarks.drivers.Contender.SPARK;
+import static dev.reshuffle.benchmarks.work.Workload.EARLY_RELOCATIONS;
+import static dev.reshuffle.benchmarks.work.Workload.EXECUTOR_REMOVALS;
+import static dev.reshuffle.benchmarks.work.Workload.RDD_REMOVALS;
+import static dev.reshuffle.benchmarks.work.Workload.REGISTRATIONS;
+import static dev.reshuffle.benchmarks.work.Workload.STORM;
+
+import dev.reshuffle.benchmarks.Row.Figures;
+import dev.reshuffle.benchmarks.drivers.Contender;
+import dev.reshuffle.benchmarks.timed.Deliver;
+import dev.reshuffle.benchmarks.timed.ForceFile;
+import dev.reshuffle.benchmarks.timed.Import;
+import dev.reshuffle.benchmarks.timed.LookUp;
+import dev.reshuffle.benchmarks.timed.Replay;
+import dev.reshuffle.benchmarks.timed.StartUp;
+import dev.reshuffle.benchmarks.timed.Submit;
+import dev.reshuffle.benchmarks.work.MapStage;
+import dev.reshuffle.benchmarks.work.Scratch;
+import dev.reshuffle.benchmarks.work.SparkEventLog;
+import dev.reshuffle.benchmarks.work.Workload;
+import io.vavr.collection.List;
+import io.vavr.control.Option;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The rows that compare times. */
+final class SpeedRows {
+  static final List<Row> ALL =
+      List.of(
+          new Row("storm", "decommission storm, logged", "Spark", faster(5), SpeedRows::storm),
+          new Row(
+              "relocation",
+              "relocation before registration, logged",
+              "Spark",
+              faster(50),
+              () -> perEvent(EARLY_RELOCATIONS, 1)),
+          new Row(
+              "removal",
+              "executor removal, logged",
+              "Spark",
+              faster(30),
+              () -> perEvent(EXECUTOR_REMOVALS, 1)),
+          new Row("lookup", "one reducer's lookup", "Spark", faster(5), SpeedRows::lookUp),
+          new Row(
+              "register-batch",
+              "registration, logged, in batches of 256",
+              "Spark",
+              faster(1),
+              () -> perEvent(REGISTRATIONS, 256)),
+          new Row(
+              "register-single",
+              "registration, logged, one at a time",
+              "Spark",
+              within(3),
+              () -> perEvent(REGISTRATIONS, 1)),
+          new Row(
+              "replay-storm",
+              "replay of the storm from the log",
+              "Spark, from memory",
+              faster(1),
+              () -> replay(STORM)),
+          new Row(
+              "replay-registrations",
+              "replay of the registrations alone",
+              "Spark, from memory",
+              faster(1),
+              () -> replay(REGISTRATIONS)),
+          new Row(
+              "rdd-removal",
+              "removing one sealed RDD among 10,000, logged",
+              "Spark",
+              faster(1),
+              () -> perEvent(RDD_REMOVALS, 1)),
+          new Row(
+              "import",
+              "importing a 1 GB event log, in a 256 MB heap",
+              "Spark's ReplayListenerBus",
+              faster(3),
+              SpeedRows::importing),
+          new Row(
+              "scale-time",
+              "an event of the storm at ten times the size",
+              "Reshuffle at 200,000 maps",
+              within(1.5),
+              SpeedRows::tenfold),
+          new Row("check", "checking the storm's log", "replaying it", within(2), SpeedRows::check),
+          new Row(
+              "latency",
+              "p99 of a registration, four threads",
+              "Spark",
+              Option.none(),
+              SpeedRows::latency),
+          new Row(
+              "forced-1",
+              "registrations forced to disk, one thread",
+              "append and force a file",
+              Option.none(),
+              () -> forced(1)),
+          new Row(
+              "forced-16",
+              "registrations forced to disk, 16 threads",
+              "append and force a file",
+              Option.none(),
+              () -> forced(16)),
+          new Row(
+              "start-up",
+              "`./reshuffle check` on the example",
+              "an empty `java` run",
+              Option.none(),
+              SpeedRows::startUp));
+
+  private SpeedRows() {}
+
+  private static Figures storm() {
+    Agreement.after(STORM, 1);
+    return times(delivery(SPARK, STORM), delivery(RESHUFFLE, STORM), 1);
+  }
+
+  private static Figures perEvent(Workload workload, int batch) {
+    Agreement.after(workload, batch);
+    return times(
+        delivery(SPARK, workload),
+        delivery(RESHUFFLE, workload).with("batch", batch),
+        events(workload, MapStage.MAPS));
+  }
+
+  private static Figures lookUp() {
+    Agreement.after(REGISTRATIONS, 256);
+    Run run = Run.of(LookUp.class, "lookUp");
+    return times(run.with("contender", SPARK), run.with("contender", RESHUFFLE), 1);
+  }
+
+  private static Figures replay(Workload workload) {
+    return times(delivery(SPARK, workload), fromLog("replay", workload), 1);
+  }
+
+  private static Figures check() {
+    return times(fromLog("replay", STORM), fromLog("check", STORM), 1);
+  }
+
+  private static Figures importing() throws IOException {
+    Agreement.onEventLogs();
+    try (Scratch scratch = Scratch.create()) {
+      Path file = scratch.path().resolve("eventlog");
+      SparkEventLog.write(file, 1_000_000_000);
+      return times(
+          Run.of(Import.class, "spark").with("file", file),
+          Run.of(Import.class, "reshuffle").with("file", file),
+          1);
+    }
+  }
+
+  private static Figures tenfold() {
+    int maps = 10 * MapStage.MAPS;
+    Run usual = delivery(RESHUFFLE, STORM);
+    return new Figures(
+        Unit.NANOSECONDS,
+        usual.median() / events(STORM, MapStage.MAPS),
+        usual.with("maps", maps).briefly().median() / events(STORM, maps));
+  }
+
+  private static Figures latency() {
+    Run run = Run.of(Submit.class, "latency").onThreads(4);
+    return new Figures(
+        Unit.NANOSECONDS,
+        run.with("contender", SPARK).percentile(99),
+        run.with("contender", RESHUFFLE).percentile(99));
+  }
+
+  private static Figures forced(int threads) {
+    Run reshuffle = Run.of(Submit.class, "throughput").with("contender", RESHUFFLE_FORCED);
+    return new Figures(
+        Unit.EVENTS_PER_NANOSECOND,
+        Run.of(ForceFile.class, "throughput").onThreads(threads).median(),
+        reshuffle.onThreads(threads).median());
+  }
+
+  private static Figures startUp() {
+    return times(Run.of(StartUp.class, "emptyJava"), Run.of(StartUp.class, "check"), 1);
+  }
+
+  private static Run delivery(Contender contender, Workload workload) {
+    return Run.of(Deliver.class, "deliver").with("contender", contender).with("workload", workload);
+  }
+
+  private static Run fromLog(String method, Workload workload) {
+    return Run.of(Replay.class, method).with("workload", workload);
+  }
+
+  private static long events(Workload workload, int maps) {
+    return workload.timed(new MapStage(maps)).count();
+  }
+
+  private static Figures times(Run peer, Run reshuffle, long operations) {
+    return new Figures(
+        Unit.NANOSECONDS, peer.median() / operations, reshuffle.median() / operations);
+  }
+}

@@ -1,0 +1,46 @@
+package dev.reshuffle.benchmarks.timed;
+
+import dev.reshuffle.benchmarks.drivers.Contender;
+import dev.reshuffle.benchmarks.drivers.Driver;
+import dev.reshuffle.benchmarks.work.MapStage;
+import dev.reshuffle.benchmarks.work.Workload;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.TearDown;
+
+/** One thread delivers a workload to a new driver. */
+public class Deliver extends Repeated {
+  @Param public Contender contender;
+  @Param public Workload workload;
+
+  @Param("1")
+  public int batch;
+
+  @Param("" + MapStage.MAPS)
+  public int maps;
+
+  private Driver driver;
+  private Runnable delivery;
+
+  @Setup(Level.Iteration)
+  public void setTheScene() {
+    MapStage stage = new MapStage(maps);
+    driver = contender.start();
+    driver.deliver(workload.before(stage));
+    delivery = driver.prepare(workload.timed(stage).toList(), batch);
+    // Neither side should pay for collecting what the set-up left.
+    System.gc();
+  }
+
+  @Benchmark
+  public void deliver() {
+    delivery.run();
+  }
+
+  @TearDown(Level.Iteration)
+  public void stop() {
+    driver.close();
+  }
+}
