@@ -1,5 +1,6 @@
 package dev.reshuffle.store.internal.queue;
 
+import net.openhft.chronicle.wire.DocumentContext;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -25,8 +26,6 @@ final class ChronicleAppender implements Closeable {
 
   private final SingleChronicleQueue queue;
   private final ExcerptAppender appender;
-  private final byte[] document = new byte[Document.HEADER_BYTES + Document.PART_BYTES];
-  private final Bytes<byte[]> view = Bytes.wrapForRead(document);
 
   /** Creates the file of the given cycle in an empty directory. */
   ChronicleAppender(Path directory, int cycle) throws IOException {
@@ -45,7 +44,7 @@ final class ChronicleAppender implements Closeable {
       appender = queue.createAppender();
       // The caller's lock orders the threads that take turns here.
       appender.singleThreadedCheckDisabled(true);
-      view.singleThreadedCheckDisabled(true);
+      
     } catch (RuntimeException | InternalError e) {
       queue.close();
       throw new IOException("Chronicle Queue could not create a file: " + e, e);
@@ -59,11 +58,11 @@ final class ChronicleAppender implements Closeable {
 
   /** Appends a document, and returns the offset of its end. */
   long append(ByteBuffer stored) throws IOException {
-    int length = stored.remaining();
-    stored.get(document, 0, length);
-    try {
-      appender.writeBytes(view.readPositionRemaining(0, length));
-      return Objects.requireNonNull(appender.wire()).bytes().writePosition();
+    // writeBytes would copy eight bytes at a time, which takes longer than all the rest.
+    try (DocumentContext document = appender.writingDocument()) {
+      Bytes<?> file = Objects.requireNonNull(document.wire()).bytes();
+      file.write(stored.array(), stored.arrayOffset() + stored.position(), stored.remaining());
+      return file.writePosition();
     } catch (RuntimeException | InternalError e) {
       // A fault in mapped memory surfaces as an InternalError.
       throw new IOException("Chronicle Queue could not append: " + e, e);
