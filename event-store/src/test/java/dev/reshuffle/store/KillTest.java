@@ -32,7 +32,7 @@ class KillTest {
   @Test
   void everyAcknowledgedEventOutlivesSigkill() throws Exception {
     long acknowledgedInAll = 0;
-    int keptUnacknowledged = 0;
+    
     long before = 0;
     long startUpNanos = 0;
     for (int kill = 0; kill < KILLS; kill++) {
@@ -54,15 +54,18 @@ class KillTest {
       acknowledged = counts.lines().mapToLong(Long::parseLong).max().orElse(acknowledged);
       assertThat(child.waitFor()).isEqualTo(128 + 9);
 
-      long found = requireIntact(log);
+      if (acknowledged == 0) {
+// It may have died before there was a log to read, but must not have spoiled the directory.
+Coordinators.open(log).close();
+}
+long found = requireIntact(log);
       assertThat(found).as("events after kill %s", kill).isGreaterThanOrEqualTo(acknowledged);
       acknowledgedInAll += acknowledged - before;
-      keptUnacknowledged += found > acknowledged ? 1 : 0;
+      
       before = found;
     }
     System.out.printf(
-        "%d kills: all %d acknowledged events kept; %d times one more whole batch%n",
-        KILLS, acknowledgedInAll, keptUnacknowledged);
+        "%d kills: all %d acknowledged events were kept%n", KILLS, acknowledgedInAll);
   }
 
   /** Checks the log as the kill left it, and gives the number of events submitted. */
