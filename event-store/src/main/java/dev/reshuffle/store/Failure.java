@@ -13,6 +13,12 @@ public sealed interface Failure {
   /** What happened, in words for a user. */
   String message();
 
+  /** An exception with the same message, for a caller that cannot go on. */
+  default IllegalStateException toException() {
+    return new IllegalStateException(
+        message(), this instanceof Storage storage ? storage.cause() : null);
+  }
+
   /**
    * Another coordinator is writing the log.
    *

@@ -12,7 +12,7 @@ final class Coordinators {
   private Coordinators() {}
 
   static <T> T succeed(Either<Failure, T> result) {
-    return result.getOrElseThrow(failure -> new AssertionError(failure.toString()));
+    return result.getOrElseThrow(Failure::toException);
   }
 
   static Coordinator open(Path log) {

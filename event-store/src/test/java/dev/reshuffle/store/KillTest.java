@@ -32,7 +32,7 @@ class KillTest {
   @Test
   void everyAcknowledgedEventOutlivesSigkill() throws Exception {
     long acknowledgedInAll = 0;
-    
+
     long before = 0;
     long startUpNanos = 0;
     for (int kill = 0; kill < KILLS; kill++) {
@@ -55,17 +55,16 @@ class KillTest {
       assertThat(child.waitFor()).isEqualTo(128 + 9);
 
       if (acknowledged == 0) {
-// It may have died before there was a log to read, but must not have spoiled the directory.
-Coordinators.open(log).close();
-}
-long found = requireIntact(log);
+        // It may have died before there was a log to read, but must not have spoiled the directory.
+        Coordinators.open(log).close();
+      }
+      long found = requireIntact(log);
       assertThat(found).as("events after kill %s", kill).isGreaterThanOrEqualTo(acknowledged);
       acknowledgedInAll += acknowledged - before;
-      
+
       before = found;
     }
-    System.out.printf(
-        "%d kills: all %d acknowledged events were kept%n", KILLS, acknowledgedInAll);
+    System.out.printf("%d kills: all %d acknowledged events were kept%n", KILLS, acknowledgedInAll);
   }
 
   /** Checks the log as the kill left it, and gives the number of events submitted. */

@@ -1,6 +1,5 @@
 package dev.reshuffle.store.internal.queue;
 
-import net.openhft.chronicle.wire.DocumentContext;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -12,6 +11,7 @@ import net.openhft.chronicle.queue.ExcerptAppender;
 import net.openhft.chronicle.queue.RollCycles;
 import net.openhft.chronicle.queue.impl.single.SingleChronicleQueue;
 import net.openhft.chronicle.queue.impl.single.SingleChronicleQueueBuilder;
+import net.openhft.chronicle.wire.DocumentContext;
 
 /** A new Chronicle queue of one file. No other class touches Chronicle, so only writers load it. */
 final class ChronicleAppender implements Closeable {
@@ -44,7 +44,7 @@ final class ChronicleAppender implements Closeable {
       appender = queue.createAppender();
       // The caller's lock orders the threads that take turns here.
       appender.singleThreadedCheckDisabled(true);
-      
+
     } catch (RuntimeException | InternalError e) {
       queue.close();
       throw new IOException("Chronicle Queue could not create a file: " + e, e);

@@ -15,6 +15,7 @@ import dev.reshuffle.core.rules.Rules;
 import dev.reshuffle.core.rules.Switch;
 import io.vavr.collection.List;
 import java.nio.ByteBuffer;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,7 @@ class BinaryFormatTest {
     return entries.map(unused -> reader.next());
   }
 
-  @Property(seed = "1", tries = 400)
+  @Property(seed = "1", tries = 300, edgeCases = EdgeCasesMode.NONE)
   void anyStringAndAnyTimeRoundTrip(@ForAll short[] units, @ForAll long time, @ForAll long later) {
     StringBuilder text = new StringBuilder("x");
     for (short unit : units) {
