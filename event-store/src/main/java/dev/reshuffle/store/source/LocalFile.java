@@ -29,9 +29,14 @@ record LocalFile(Path path) implements SourceFile {
     return attributes().isDirectory();
   }
 
-  /** Whether it is a pipe or a device, which can be read once at most. */
-  boolean isSpecial() throws IOException {
-    return attributes().isOther();
+  /** False for a pipe or a device, which can be read once at most, and for what is missing. */
+  boolean isOrdinary() {
+    return Files.isRegularFile(path) || Files.isDirectory(path);
+  }
+
+  /** What it has in common with every link to it. */
+  String identity() throws IOException {
+    return path.toRealPath().toUri().toString();
   }
 
   @Override

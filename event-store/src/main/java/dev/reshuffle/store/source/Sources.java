@@ -31,10 +31,10 @@ public final class Sources implements AutoCloseable {
   private final List<Application> applications;
   private final List<BadInputException> failures;
 
-  private Sources(Scratch scratch, Survey survey) {
+  private Sources(Scratch scratch, Found found, SourceListener listener) {
     this.scratch = scratch;
-    this.applications = survey.applications();
-    this.failures = survey.failures();
+    this.applications = found.applications(listener);
+    this.failures = found.failures();
   }
 
   /** Looks through the paths. The path {@code -} stands for the stream, which is not closed. */
@@ -52,7 +52,7 @@ public final class Sources implements AutoCloseable {
     try {
       Survey survey = new Survey(scratch, listener);
       search.accept(survey);
-      return new Sources(scratch, survey);
+      return new Sources(scratch, survey.finish(), listener);
     } catch (RuntimeException failure) {
       scratch.close();
       throw failure;

@@ -3,21 +3,43 @@ package dev.reshuffle.store.source;
 import dev.reshuffle.store.history.BadInputException;
 import dev.reshuffle.store.internal.input.TextFile;
 import dev.reshuffle.store.internal.jsonlines.JsonLinesHistory;
+import dev.reshuffle.store.internal.spark.driverlog.DriverRun;
+import dev.reshuffle.store.internal.spark.eventlog.EventLogFile;
+import dev.reshuffle.store.log.StoredLog;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 
-/** Walks the files and folders that the user named, and sorts what it finds into applications. */
+/** Walks the files and folders that the user named, and recognises each by its content. */
 final class Survey {
   private static final String STANDARD_INPUT = "standard input";
+  private static final String UNRECOGNISED =
+      "it is not a Chronicle log, JSON Lines, a Spark event log or a Spark driver log";
+
+  /** What Spark, Hadoop and desktops leave beside logs. Skipping these needs no note. */
+  private static final Pattern MARKER =
+      Pattern.compile("appstatus_.*|\\..*\\.crc|\\._.*|\\.DS_Store|_SUCCESS");
+
+  /** A file of such a name is meant to be a source, so it is an error if it is none. */
+  private static final Pattern SOURCE_NAME =
+      Pattern.compile(
+          "(?:.*\\.jsonl|(?:events_\\d+_)?(?:app-|application_|local-|spark-(?=[0-9a-f]{32}))[0-9a-f_-]+)"
+              + "(?:\\.(?:zstd|lz4|lzf|snappy|gz|inprogress))*");
 
   private final Scratch scratch;
   private final SourceListener listener;
-  private final List<Application> applications = new ArrayList<>();
-  private final List<BadInputException> failures = new ArrayList<>();
+  private final Found found = new Found();
+  private final Set<String> visited = new HashSet<>();
+
+  /** By location, why something that the user named gave nothing. Alone, that is an error. */
+  private final Map<String, String> barren = new LinkedHashMap<>();
 
   Survey(Scratch scratch, SourceListener listener) {
     this.scratch = scratch;
@@ -27,49 +49,138 @@ final class Survey {
   void add(Path path, InputStream standardInput) {
     if (!path.toString().equals("-")) {
       add(SourceFile.of(path));
-      return;
-    }
-    try {
-      add(scratch.spool("-", STANDARD_INPUT, standardInput));
-    } catch (IOException failure) {
-      fail(STANDARD_INPUT, TextFile.unreadable(STANDARD_INPUT, failure));
+    } else if (!visited.contains(STANDARD_INPUT)) {
+      attempt(STANDARD_INPUT, () -> add(scratch.spool("-", STANDARD_INPUT, standardInput)));
     }
   }
 
   void add(SourceFile file) {
-    try {
-      if (file.isFolder()) {
-        file.children().stream().sorted(Comparator.comparing(SourceFile::name)).forEach(this::add);
-        return;
-      }
-      long size = file.size();
-      TextFile text =
-          new TextFile(
-              file.name(), file.location(), () -> new ProgressStream(file, size, listener));
-      applications.add(
-          new Application(
-              file.location(), List.of(file.location()), () -> JsonLinesHistory.open(text)));
-    } catch (IOException failure) {
-      fail(file.location(), TextFile.unreadable(file.location(), failure));
+    attempt(file.location(), () -> visit(file, true));
+  }
+
+  Found finish() {
+    boolean nothingElse = found.sources() == 0;
+    barren.forEach(
+        (location, problem) -> {
+          if (nothingElse) {
+            found.failure(location, new BadInputException(location, problem));
+          } else {
+            listener.warning(location + ": skipped, since " + problem);
+          }
+        });
+    return found;
+  }
+
+  private void visit(SourceFile file, boolean named) throws IOException {
+    if (file instanceof LocalFile local) {
+      visitLocal(local, named);
+    } else if (visited.add(file.location())) {
+      visitContent(file, named);
     }
   }
 
-  private void fail(String location, BadInputException failure) {
-    failures.add(failure);
-    applications.add(
-        new Application(
-            location,
-            List.of(location),
-            () -> {
-              throw failure;
-            }));
+  private void visitLocal(LocalFile file, boolean named) throws IOException {
+    if (!file.isOrdinary() && !named) {
+      skip(file, "it is neither a file nor a folder");
+    } else if (!file.isOrdinary()) {
+      try (InputStream pipe = file.open()) {
+        visit(scratch.spool(file.name(), file.location(), pipe), true);
+      }
+    } else if (visited.add(file.identity())) {
+      if (StoredLog.isLog(file.path())) {
+        found.history(file.location(), () -> StoredLog.open(file.path()));
+      } else {
+        visitContent(file, named);
+      }
+    }
   }
 
-  List<Application> applications() {
-    return List.copyOf(applications);
+  private void visitContent(SourceFile file, boolean named) throws IOException {
+    if (file.isFolder()) {
+      visitAll(file, file.children(), named);
+    } else if (MARKER.matcher(file.name()).matches()) {
+      if (named) {
+        barren.put(file.location(), "it only accompanies a log");
+      }
+    } else if ((named || file.name().endsWith(".zip")) && ZippedFile.isArchive(file)) {
+      visitAll(file, ZippedFile.allIn(file.location(), scratch.unzip(file)), named);
+    } else {
+      recognise(file, named);
+    }
   }
 
-  List<BadInputException> failures() {
-    return List.copyOf(failures);
+  private void visitAll(SourceFile folder, List<SourceFile> children, boolean named) {
+    int before = found.sources();
+    children.stream()
+        .sorted(Comparator.comparing(SourceFile::location))
+        .forEach(child -> attempt(child.location(), () -> visit(child, false)));
+    if (named && found.sources() == before) {
+      barren.put(
+          folder.location(),
+          "it holds no Chronicle log, JSON Lines, Spark event log or Spark driver log");
+    }
+  }
+
+  private void recognise(SourceFile file, boolean named) throws IOException {
+    long size = file.size();
+    TextFile text =
+        new TextFile(file.name(), file.location(), () -> new ProgressStream(file, size, listener));
+    boolean meant = named || SOURCE_NAME.matcher(file.name()).matches();
+    Format format = Format.of(text);
+    switch (format) {
+      case EVENT_LOG -> found.eventLog(EventLogFile.open(text));
+      case JSON_LINES -> found.history(file.location(), () -> JsonLinesHistory.open(text));
+      // A rolling log's newest part is empty until its first flush.
+      case EMPTY -> refuse(file, named || (meant && !isPart(file)), "the file is empty");
+      case TAR -> refuse(file, meant, "it is a tar archive; unpack it first");
+      case BINARY -> refuse(file, meant, UNRECOGNISED);
+      case OTHER_JSON, OTHER_LOG, OTHER_TEXT -> {
+        List<DriverRun> runs = DriverRun.allIn(text);
+        runs.forEach(found::driverRun);
+        if (runs.isEmpty()) {
+          noDriverLog(file, text, format, meant);
+        }
+      }
+    }
+  }
+
+  private void noDriverLog(SourceFile file, TextFile text, Format format, boolean meant) {
+    if (meant && (format == Format.OTHER_JSON || file.name().endsWith(".jsonl"))) {
+      // Its reader can say what is wrong, and on which line.
+      found.history(file.location(), () -> JsonLinesHistory.open(text));
+    } else if (meant && format == Format.OTHER_LOG) {
+      barren.put(file.location(), "it is a log, but has no line of a Spark driver that is of use");
+    } else {
+      refuse(file, meant, UNRECOGNISED);
+    }
+  }
+
+  private static boolean isPart(SourceFile file) {
+    return file.name().startsWith("events_");
+  }
+
+  private void refuse(SourceFile file, boolean meant, String problem) {
+    if (meant) {
+      throw new BadInputException(file.location(), problem);
+    }
+    skip(file, problem);
+  }
+
+  private void skip(SourceFile file, String problem) {
+    listener.note(file.location() + ": skipped, since " + problem);
+  }
+
+  private interface Step {
+    void run() throws IOException;
+  }
+
+  private void attempt(String location, Step step) {
+    try {
+      step.run();
+    } catch (IOException failure) {
+      found.failure(location, TextFile.unreadable(location, failure));
+    } catch (BadInputException failure) {
+      found.failure(location, failure);
+    }
   }
 }

@@ -13,7 +13,9 @@ record ZippedFile(String archive, ZipFile zip, ZipEntry entry) implements Source
 
   static boolean isArchive(SourceFile file) throws IOException {
     try (InputStream in = file.open()) {
-      return new String(in.readNBytes(4), ISO_8859_1).equals("PK\3\4");
+      // An archive in an archive could hold itself.
+      return !(file instanceof ZippedFile)
+          && new String(in.readNBytes(4), ISO_8859_1).equals("PK\3\4");
     }
   }
 

@@ -1,8 +1,14 @@
 package dev.reshuffle.store.source;
 
+import dev.reshuffle.core.State;
+import dev.reshuffle.core.check.Audit;
+import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.core.check.Subject;
 import dev.reshuffle.core.event.Entry;
 import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.EvidenceMissing;
+import dev.reshuffle.core.event.HistoryStarted;
+import dev.reshuffle.core.rules.Rules;
 import dev.reshuffle.store.history.History;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -48,6 +54,53 @@ final class Reading implements SourceListener {
 
   List<String> unchecked() {
     return events(EvidenceMissing.class).stream().map(EvidenceMissing::subject).toList();
+  }
+
+  Rules rules() {
+    return events(HistoryStarted.class).get(0).rules();
+  }
+
+  List<String> findings() {
+    return findings(rules());
+  }
+
+  /** Such as {@code lost-output 0/4 7}: the kind, the shuffle and index, the mapId. */
+  List<String> findings(Rules rules) {
+    return audit(rules).finish().findings().toJavaStream().map(Reading::describe).toList();
+  }
+
+  /** Such as {@code 0/4 7@2}: the shuffle and index, the mapId, the executor. */
+  List<String> outputs() {
+    State state = audit(rules()).state();
+    return state
+        .shuffles()
+        .flatMap(shuffle -> state.outputs(shuffle.shuffle()))
+        .map(it -> it.shuffle() + "/" + it.mapIndex() + " " + it.mapId() + "@" + it.executor())
+        .toJavaList();
+  }
+
+  /** Such as {@code 2/0@1}: the RDD and partition, the executor. */
+  List<String> replicas() {
+    return audit(rules())
+        .state()
+        .blocks()
+        .flatMap(
+            it -> it.executors().toList().map(on -> it.rdd() + "/" + it.partition() + "@" + on))
+        .toJavaList();
+  }
+
+  private Audit audit(Rules rules) {
+    Audit audit = new Audit(rules);
+    events().forEach(audit::apply);
+    return audit;
+  }
+
+  private static String describe(Finding finding) {
+    return finding.kind().label()
+        + " "
+        + (finding.subject() instanceof Subject.Output it
+            ? it.shuffle() + "/" + it.mapIndex() + " " + it.mapId()
+            : finding.subject());
   }
 
   @Override

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.IOException;
 import java.io.Reader;
 
@@ -32,9 +31,14 @@ public final class JsonSyntax {
     return FACTORY.createParser(text);
   }
 
+  /** Whether the text was good JSON as far as it went. */
+  public static boolean isUnfinished(JsonProcessingException failure) {
+    return String.valueOf(failure.getOriginalMessage()).startsWith("Unexpected end-of-input");
+  }
+
   /** What is wrong, without Jackson's advice on its own settings. */
   public static String problem(JsonProcessingException failure) {
-    if (failure instanceof JsonEOFException) {
+    if (isUnfinished(failure)) {
       return "broken JSON: it ends before the object is closed";
     }
     String message = String.valueOf(failure.getOriginalMessage());

@@ -50,6 +50,11 @@ public final class Slice {
     return -1;
   }
 
+  /** Its first bytes, up to the given number. */
+  public Slice first(int count) {
+    return new Slice(bytes, start, start + Math.min(count, length()));
+  }
+
   /** The text between two indexes, or up to the end if that comes first. */
   public String text(int from, int to) {
     return new String(bytes, start + from, Math.min(to, length()) - from, UTF_8);

@@ -23,6 +23,11 @@ public record TextFile(String name, String location, Bytes stored) {
     InputStream open() throws IOException;
   }
 
+  /** Its location without its name. */
+  public String folder() {
+    return location.endsWith(name) ? location.substring(0, location.length() - name.length()) : "";
+  }
+
   /** The text as UTF-8, without a byte-order mark. */
   public InputStream utf8() throws IOException {
     InputStream in = stored.open();

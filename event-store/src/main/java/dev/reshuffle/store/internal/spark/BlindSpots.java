@@ -1,0 +1,172 @@
+package dev.reshuffle.store.internal.spark;
+
+import dev.reshuffle.core.event.EvidenceMissing;
+import dev.reshuffle.store.internal.spark.fact.Fact;
+import dev.reshuffle.store.internal.spark.fact.Fact.ExecutorGone;
+import dev.reshuffle.store.internal.spark.fact.Fact.ExecutorUp;
+import dev.reshuffle.store.internal.spark.fact.Fact.MapDone;
+import dev.reshuffle.store.internal.spark.fact.Fact.Migration;
+import dev.reshuffle.store.internal.spark.fact.Fact.Replica;
+import dev.reshuffle.store.internal.spark.fact.Fact.StageStart;
+import dev.reshuffle.store.internal.spark.fact.Facts;
+import dev.reshuffle.store.internal.spark.fact.Setting;
+import dev.reshuffle.store.internal.spark.fact.Trace;
+import dev.reshuffle.store.internal.spark.fact.Trace.Sign;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What these kinds of log, with these settings, cannot show and this application has use for. */
+final class BlindSpots {
+  private static final String BLOCK_UPDATES = Setting.BLOCK_UPDATES.property() + "=true";
+  private static final String EVENT_LOG = "spark.eventLog.enabled=true";
+
+  private final Trace eventLog;
+  private final Trace driverLog;
+  private final List<Fact> facts;
+  private final List<EvidenceMissing> found = new ArrayList<>();
+
+  private BlindSpots(Trace eventLog, Trace driverLog, List<Fact> facts) {
+    this.eventLog = eventLog;
+    this.driverLog = driverLog;
+    this.facts = facts;
+  }
+
+  static List<EvidenceMissing> of(Trace eventLog, Trace driverLog, List<Fact> facts) {
+    BlindSpots spots = new BlindSpots(eventLog, driverLog, facts);
+    spots.outputs();
+    spots.migrations();
+    spots.peers();
+    spots.hosts();
+    spots.replicas();
+    spots.seals();
+    return spots.found;
+  }
+
+  private void outputs() {
+    if (!hasEventLog() && (driverLog.version().isEmpty() || !Facts.any(StageStart.class, facts))) {
+      add(
+          "outputs",
+          "The driver log lacks the application's start or its INFO lines, so some outputs are"
+              + " unknown; add the event log ("
+              + EVENT_LOG
+              + ").");
+    }
+  }
+
+  private void migrations() {
+    boolean mayMigrate =
+        eventLog.isOn(Setting.STORAGE_DECOMMISSION)
+            || unaccounted().anyMatch(gone -> Facts.isDecommission(gone.reason()));
+    if (!hasEventLog() || !mayMigrate || !Facts.any(MapDone.class, facts)) {
+      return;
+    }
+    if (eventLog.isOn(Setting.OLD_FETCH_PROTOCOL)) {
+      add(
+          "migrations",
+          "Migrated files do not name their task, so a moved output counts as lost; set "
+              + Setting.OLD_FETCH_PROTOCOL.property()
+              + "=false.");
+    } else if (!shows(eventLog, Sign.BLOCK_REPORTS) && unaccounted().findAny().isPresent()) {
+      add(
+          "migrations",
+          "The logs do not show migrations, so a moved output counts as lost and a race goes"
+              + " unseen; add the driver log at level INFO, or set "
+              + BLOCK_UPDATES
+              + ".");
+    }
+  }
+
+  private void peers() {
+    if (Facts.all(Migration.class, facts).anyMatch(migration -> migration.peer() == null)) {
+      add(
+          "peers",
+          "The driver log does not name the peer of a dropped relocation; an event log written"
+              + " with "
+              + BLOCK_UPDATES
+              + " does.");
+    }
+  }
+
+  /** Only the standalone master reports a host as lost, and it shows only if others stay there. */
+  private void hosts() {
+    String master = eventLog.settings().getOrDefault(Setting.MASTER, "");
+    if (!master.startsWith("spark://") && !master.startsWith("local-cluster")) {
+      return;
+    }
+    Map<String, String> hostOf = new HashMap<>();
+    Facts.all(ExecutorUp.class, facts).forEach(up -> hostOf.put(up.executor(), up.host()));
+    boolean shared =
+        eventLog.isOn(Setting.SHUFFLE_SERVICE)
+            || Set.copyOf(hostOf.values()).size() < hostOf.size();
+    boolean withWorker =
+        unaccounted()
+            .map(ExecutorGone::reason)
+            .anyMatch(reason -> Facts.isDecommission(reason) || reason.matches("(?i).*worker.*"));
+    if (shared && withWorker && Facts.any(MapDone.class, facts)) {
+      add(
+          "hosts",
+          "An event log does not show whether an executor took its whole host's shuffle files"
+              + " with it; add the driver log at level INFO.");
+    }
+  }
+
+  private void replicas() {
+    if (Facts.any(Replica.class, facts)
+        || shows(eventLog, Sign.BLOCK_REPORTS)
+        || shows(driverLog, Sign.BLOCK_REPORTS)) {
+      return;
+    }
+    boolean mayCache =
+        Facts.all(StageStart.class, facts)
+            .map(StageStart::cachedRdds)
+            .anyMatch(cached -> cached == null ? !hasEventLog() : !cached.isEmpty());
+    if (mayCache) {
+      add(
+          "replicas",
+          "The logs do not show where blocks are cached; an event log written with "
+              + BLOCK_UPDATES
+              + " does.");
+    }
+  }
+
+  private void seals() {
+    if (shows(eventLog, Sign.CHECKPOINT)
+        || shows(driverLog, Sign.CHECKPOINT)
+        || (eventLog.isOn(Setting.VERIFY_CHECKSUM) && Facts.any(Replica.class, facts))) {
+      add(
+          "seals",
+          "Spark logs neither the seals nor the checksums of a local checkpoint, so a block that"
+              + " changed content goes unseen; only a recording by Reshuffle's driver plugin"
+              + " (spark.plugins) has them.");
+    } else if (!hasEventLog() && Facts.any(Replica.class, facts)) {
+      add(
+          "seals",
+          "A driver log does not show whether a cached RDD is a local checkpoint; add the event"
+              + " log ("
+              + EVENT_LOG
+              + ").");
+    }
+  }
+
+  /** The executors that left without the driver log saying what the scheduler made of it. */
+  private Stream<ExecutorGone> unaccounted() {
+    return Facts.all(ExecutorGone.class, eventLog.facts())
+        .filter(gone -> !driverLog.accountedFor().contains(gone.executor()));
+  }
+
+  private boolean hasEventLog() {
+    return shows(eventLog, Sign.PRESENT);
+  }
+
+  private static boolean shows(Trace log, Sign sign) {
+    return log.signs().contains(sign);
+  }
+
+  private void add(String subject, String reason) {
+    found.add(new EvidenceMissing(subject, reason));
+  }
+}

@@ -1,0 +1,140 @@
+package dev.reshuffle.store.internal.spark;
+
+import dev.reshuffle.core.event.EvidenceMissing;
+import dev.reshuffle.core.event.HistoryStarted;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.store.history.History;
+import dev.reshuffle.store.internal.input.TextFile;
+import dev.reshuffle.store.internal.spark.driverlog.DriverLogReader;
+import dev.reshuffle.store.internal.spark.driverlog.DriverRun;
+import dev.reshuffle.store.internal.spark.eventlog.EventLogReader;
+import dev.reshuffle.store.internal.spark.fact.Fact;
+import dev.reshuffle.store.internal.spark.fact.Fact.ExecutorUp;
+import dev.reshuffle.store.internal.spark.fact.Fact.Migration;
+import dev.reshuffle.store.internal.spark.fact.Facts;
+import dev.reshuffle.store.internal.spark.fact.Origin;
+import dev.reshuffle.store.internal.spark.fact.Setting;
+import dev.reshuffle.store.internal.spark.fact.Trace;
+import dev.reshuffle.store.internal.spark.fact.Trace.Sign;
+import dev.reshuffle.store.internal.spark.narration.ImportedHistory;
+import dev.reshuffle.store.internal.spark.order.Timeline;
+import io.vavr.control.Option;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The logs of one Spark application, not yet read. */
+public final class SparkApplication {
+  private final Optional<String> id;
+  private final List<EventLog> eventLogs = new ArrayList<>();
+  private final List<DriverRun> runs = new ArrayList<>();
+
+  SparkApplication(Optional<String> id) {
+    this.id = id;
+  }
+
+  /** Its id, or else the path of its log. */
+  public String name() {
+    return id.orElseGet(() -> files().get(0));
+  }
+
+  /** The paths of its logs. */
+  public List<String> files() {
+    return Stream.concat(
+            eventLogs.stream().flatMap(log -> log.texts().stream()),
+            runs.stream().map(DriverRun::text))
+        .map(TextFile::location)
+        .distinct()
+        .toList();
+  }
+
+  List<EventLog> eventLogs() {
+    return eventLogs;
+  }
+
+  List<DriverRun> runs() {
+    return runs;
+  }
+
+  /** Reads each log once, and keeps only what concerns outputs and blocks. */
+  public History load(Remarks remarks) {
+    Optional<EventLog> chosen = chooseEventLog(remarks);
+    Trace eventLog = EventLogReader.read(chosen.map(EventLog::texts).orElse(List.of()));
+    Trace driverLog = readDriverLog(eventLog, remarks);
+    Rules rules = RulesInForce.of(eventLog, driverLog, message -> remarks.warn(name(), message));
+    if (eventLog.isOn(Setting.OLD_FETCH_PROTOCOL)) {
+      eventLog.facts().removeIf(Migration.class::isInstance);
+      driverLog.facts().removeIf(Migration.class::isInstance);
+    }
+    Timeline timeline = Timeline.of(eventLog, driverLog);
+
+    List<EvidenceMissing> gaps = Holes.of(eventLog, driverLog, timeline.facts());
+    chosen.flatMap(EventLog::firstMissingPart).ifPresent(part -> gaps.add(Holes.missingPart(part)));
+    gaps.forEach(hole -> remarks.warn(name(), hole.reason()));
+    if (gaps.isEmpty() && Stream.of(eventLog, driverLog).noneMatch(SparkApplication::hasEnded)) {
+      remarks.note(name(), "the logs stop before the application's end");
+    }
+    gaps.addAll(BlindSpots.of(eventLog, driverLog, timeline.facts()));
+
+    TextFile first = chosen.map(log -> log.first().text()).orElseGet(() -> runs.get(0).text());
+    return new ImportedHistory(
+        new HistoryStarted(rules, Option.ofOptional(id)),
+        List.copyOf(gaps),
+        new Origin(first.name(), 1),
+        timeline);
+  }
+
+  private static boolean hasEnded(Trace log) {
+    return log.signs().contains(Sign.ENDED);
+  }
+
+  /** Of several copies, the finished one with the most parts. */
+  private Optional<EventLog> chooseEventLog(Remarks remarks) {
+    List<EventLog> bestFirst = new ArrayList<>(eventLogs);
+    bestFirst.sort(
+        Comparator.comparing(EventLog::isInProgress).thenComparingInt(log -> -log.parts().size()));
+    bestFirst.stream().skip(1).forEach(copy -> skipCopy(copy.first().text(), "event log", remarks));
+    return bestFirst.stream().findFirst();
+  }
+
+  /** Of several that begin at the start, the one that says most; then what rotation split off. */
+  private Trace readDriverLog(Trace eventLog, Remarks remarks) {
+    List<DriverRun> inOrder = new ArrayList<>(runs);
+    inOrder.sort(
+        Comparator.comparing((DriverRun run) -> !run.hasStart())
+            .thenComparingLong(run -> run.hasStart() ? -run.messages() : run.first().millis()));
+    Trace driverLog =
+        DriverLogReader.read(inOrder, copy -> skipCopy(copy.text(), "driver log", remarks));
+    if (contradict(eventLog, driverLog)) {
+      remarks.warn(
+          inOrder.get(0).text().location(),
+          "skipped, since its executors are not those of " + name());
+      return new Trace();
+    }
+    return driverLog;
+  }
+
+  private void skipCopy(TextFile copy, String kind, Remarks remarks) {
+    remarks.note(
+        copy.location(), "skipped, since another " + kind + " of " + name() + " covers it");
+  }
+
+  /** Whether the logs disagree on the port of every executor that both know. */
+  private static boolean contradict(Trace eventLog, Trace driverLog) {
+    Map<String, Integer> ports = new HashMap<>();
+    Facts.all(ExecutorUp.class, driverLog.facts())
+        .filter(up -> up.port() != Fact.UNSTATED)
+        .forEach(up -> ports.put(up.executor(), up.port()));
+    List<ExecutorUp> inBoth =
+        Facts.all(ExecutorUp.class, eventLog.facts())
+            .filter(up -> up.port() != Fact.UNSTATED && ports.containsKey(up.executor()))
+            .toList();
+    return !inBoth.isEmpty()
+        && inBoth.stream().noneMatch(up -> Objects.equals(ports.get(up.executor()), up.port()));
+  }
+}

@@ -1,0 +1,126 @@
+package dev.reshuffle.store.internal.spark;
+
+import dev.reshuffle.store.internal.spark.driverlog.DriverRun;
+import dev.reshuffle.store.internal.spark.eventlog.EventLogFile;
+import dev.reshuffle.store.internal.spark.fact.Fact;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Collects Spark's logs and groups them by application. Two applications are never merged. */
+public final class SparkLogs {
+  private final Map<String, List<EventLogFile>> series = new LinkedHashMap<>();
+  private final List<DriverRun> runs = new ArrayList<>();
+
+  /** Adds an event log, or a part of one. */
+  public void add(EventLogFile file) {
+    series.computeIfAbsent(file.series(), none -> new ArrayList<>()).add(file);
+  }
+
+  /** Adds what one driver wrote to one file. */
+  public void add(DriverRun run) {
+    runs.add(run);
+  }
+
+  /** The applications that the logs belong to. */
+  public List<SparkApplication> applications() {
+    Grouping grouping = new Grouping();
+    series.values().forEach(files -> grouping.add(EventLog.of(files)));
+    // Those that say whose they are go first, so that the others have someone to join.
+    runs.stream()
+        .sorted(
+            Comparator.comparing((DriverRun run) -> run.application().isEmpty())
+                .thenComparing(run -> !run.hasStart()))
+        .forEach(grouping::add);
+    return grouping.all;
+  }
+
+  private static final class Grouping {
+    private final List<SparkApplication> all = new ArrayList<>();
+    private final Map<String, SparkApplication> byId = new HashMap<>();
+
+    void add(EventLog log) {
+      named(log.first().application()).eventLogs().add(log);
+    }
+
+    void add(DriverRun run) {
+      Optional<String> id = run.application();
+      Optional<SparkApplication> owner =
+          id.isPresent() ? onlyAttemptOf(id.get()) : unnamedOwner(run);
+      owner.orElseGet(() -> named(id)).runs().add(run);
+    }
+
+    private SparkApplication named(Optional<String> id) {
+      SparkApplication application = id.map(name -> byId.get(spelling(name))).orElse(null);
+      if (application == null) {
+        application = new SparkApplication(id);
+        all.add(application);
+        if (id.isPresent()) {
+          byId.put(spelling(id.get()), application);
+        }
+      }
+      return application;
+    }
+
+    /** A driver that names no attempt, or an event log that lacks the record with its id. */
+    private Optional<SparkApplication> onlyAttemptOf(String id) {
+      if (byId.containsKey(spelling(id))) {
+        return Optional.empty();
+      }
+      return only(it -> spelling(it.name()).startsWith(spelling(id) + "_") && it.runs().isEmpty())
+          .or(() -> only(it -> isNamedAfter(it, id)));
+    }
+
+    private static boolean isNamedAfter(SparkApplication application, String id) {
+      return application.eventLogs().stream()
+          .map(EventLog::first)
+          .anyMatch(
+              file ->
+                  file.application().isEmpty() && (file.text().name() + ".").startsWith(id + "."));
+    }
+
+    /**
+     * A log that has the driver's start, and no id, must prove itself by the driver's port. One
+     * without a start goes to the only application in its folder, or else the only one of all.
+     */
+    private Optional<SparkApplication> unnamedOwner(DriverRun run) {
+      if (run.hasStart() && run.driverPort() != Fact.UNSTATED) {
+        return only(
+            it ->
+                it.eventLogs().stream()
+                    .anyMatch(log -> log.first().driverPort() == run.driverPort()));
+      }
+      Predicate<SparkApplication> lacksIt =
+          it -> it.runs().stream().noneMatch(other -> excludes(other, run));
+      return only(lacksIt.and(it -> isIn(it, run.text().folder())))
+          .or(() -> all.size() == 1 ? only(lacksIt) : Optional.empty());
+    }
+
+    /** Whether a driver's known lines show that the unnamed ones are from another run. */
+    private static boolean excludes(DriverRun known, DriverRun unnamed) {
+      return known.hasStart()
+          && (unnamed.hasStart() || unnamed.first().millis() < known.first().millis());
+    }
+
+    private static boolean isIn(SparkApplication application, String folder) {
+      return application.eventLogs().stream().anyMatch(log -> log.folder().equals(folder))
+          || application.runs().stream().anyMatch(run -> run.text().folder().equals(folder));
+    }
+
+    private Optional<SparkApplication> only(Predicate<SparkApplication> fits) {
+      List<SparkApplication> fitting = all.stream().filter(fits).limit(2).toList();
+      return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+    }
+
+    /** An id as Spark spells it in a file's name. */
+    private static String spelling(String id) {
+      return id.toLowerCase(Locale.ROOT).replace('.', '_').replace(':', '-').replace(' ', '-');
+    }
+  }
+}

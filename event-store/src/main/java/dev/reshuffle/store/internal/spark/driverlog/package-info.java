@@ -1,0 +1,5 @@
+/** Reads a Spark driver log, in any layout, into facts. */
+@NullMarked
+package dev.reshuffle.store.internal.spark.driverlog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,99 @@
+package dev.reshuffle.store.internal.spark.eventlog;
+
+import dev.reshuffle.store.internal.spark.fact.Fact;
+import dev.reshuffle.store.internal.spark.fact.Fact.BlocksLost;
+import dev.reshuffle.store.internal.spark.fact.Fact.ExecutorGone;
+import dev.reshuffle.store.internal.spark.fact.Fact.ExecutorUp;
+import dev.reshuffle.store.internal.spark.fact.Origin;
+import dev.reshuffle.store.internal.spark.fact.Trace;
+import dev.reshuffle.store.internal.spark.fact.Trace.Sign;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The records of executors and their block managers coming and going. */
+final class ExecutorRecords {
+  static final Projection FIELDS =
+      Projection.of(
+          "Timestamp",
+          "Executor ID",
+          "Executor Info",
+          "Block Manager ID",
+          "Host",
+          "Port",
+          "Removed Reason");
+
+  private final Trace trace;
+  private final Set<String> seen = new HashSet<>();
+  private final Set<String> withManager = new HashSet<>();
+
+  ExecutorRecords(Trace trace) {
+    this.trace = trace;
+  }
+
+  void added(JsonObject record, Origin origin) {
+    see(idIn(record), record.object("Executor Info"), timed(record, origin));
+  }
+
+  void managerAdded(JsonObject record, Origin origin) {
+    JsonObject manager = record.object("Block Manager ID");
+    String executor = idIn(manager);
+    // The driver counts as an executor only where it acts as one, as in local mode.
+    if (!executor.equals("driver")) {
+      seen.add(executor);
+      withManager.add(executor);
+      int port = manager.count("Port", 0);
+      trace
+          .facts()
+          .add(new ExecutorUp(timed(record, origin), executor, manager.name("Host"), port));
+    }
+  }
+
+  void removed(JsonObject record, Origin origin) {
+    String reason = Trace.shortReason(record.text("Removed Reason", ""));
+    addUnlessEnded(new ExecutorGone(timed(record, origin), idIn(record), reason));
+  }
+
+  void managerRemoved(JsonObject record, Origin origin) {
+    addUnlessEnded(new BlocksLost(timed(record, origin), idIn(record.object("Block Manager ID"))));
+  }
+
+  /** The executor that a task or a block manager id names, whose start the log may lack. */
+  String atWork(JsonObject address, Origin origin) {
+    String executor = idIn(address);
+    see(executor, address, origin);
+    return executor;
+  }
+
+  String idIn(JsonObject record) {
+    return trace.executor(record.name("Executor ID"));
+  }
+
+  /** Where there is one, the block manager's record stands: its host is the one in addresses. */
+  void finish() {
+    trace
+        .facts()
+        .removeIf(
+            fact ->
+                fact instanceof ExecutorUp up
+                    && up.port() == Fact.UNSTATED
+                    && withManager.contains(up.executor()));
+  }
+
+  private void see(String executor, JsonObject address, Origin origin) {
+    if (seen.add(executor)) {
+      trace.facts().add(new ExecutorUp(origin, executor, address.name("Host"), Fact.UNSTATED));
+    }
+  }
+
+  /** Executors that leave because the application has ended lose nothing. */
+  private void addUnlessEnded(Fact removal) {
+    if (!trace.signs().contains(Sign.ENDED)) {
+      trace.facts().add(removal);
+    }
+  }
+
+  private static Origin timed(JsonObject record, Origin origin) {
+    long millis = record.number("Timestamp", 0);
+    return millis > 0 ? origin.at(millis) : origin;
+  }
+}

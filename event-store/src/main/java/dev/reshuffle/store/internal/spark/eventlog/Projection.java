@@ -1,0 +1,98 @@
+package dev.reshuffle.store.internal.spark.eventlog;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.reshuffle.store.internal.input.JsonSyntax;
+import dev.reshuffle.store.internal.input.LenientReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The fields to take from a line, by name at any depth. All others are passed over unread. */
+final class Projection {
+  /** About the part of a task's end that is needed; most of the line is never decoded. */
+  private static final int CHUNK_BYTES = 512;
+
+  private final Set<String> wanted;
+  private final String first;
+  private final String last;
+
+  private Projection(Set<String> wanted, String first, String last) {
+    this.wanted = wanted;
+    this.first = first;
+    this.last = last;
+  }
+
+  static Projection of(String... wanted) {
+    return new Projection(Set.of(wanted), "", "");
+  }
+
+  Projection and(Collection<String> more) {
+    List<String> all = new ArrayList<>(wanted);
+    all.addAll(more);
+    return new Projection(Set.copyOf(all), first, last);
+  }
+
+  /** Stops at the second field if it follows the first, which shows that the order is Spark's. */
+  Projection endingWith(String firstField, String lastField) {
+    return new Projection(wanted, firstField, lastField);
+  }
+
+  JsonObject read(InputStream line) throws IOException {
+    try (JsonParser parser = JsonSyntax.parser(new LenientReader(line, CHUNK_BYTES))) {
+      parser.nextToken();
+      return new Reading(parser).object();
+    }
+  }
+
+  private final class Reading {
+    private final JsonParser parser;
+    private boolean finished;
+
+    Reading(JsonParser parser) {
+      this.parser = parser;
+    }
+
+    JsonObject object() throws IOException {
+      JsonObject object = new JsonObject();
+      while (!finished && parser.nextToken() == JsonToken.FIELD_NAME) {
+        String name = parser.currentName();
+        JsonToken token = parser.nextToken();
+        if (wanted.contains(name)) {
+          object.put(name, value(token));
+          finished |= name.equals(last) && object.has(first);
+        } else {
+          parser.skipChildren();
+        }
+      }
+      return object;
+    }
+
+    private @Nullable Object value(JsonToken token) throws IOException {
+      return switch (token) {
+        case START_OBJECT -> object();
+        case START_ARRAY -> array();
+        case VALUE_NUMBER_INT -> parser.getLongValue();
+        case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+        case VALUE_NULL -> null;
+        default -> parser.getText();
+      };
+    }
+
+    private JsonObject[] array() throws IOException {
+      List<JsonObject> objects = new ArrayList<>();
+      while (!finished && parser.nextToken() != JsonToken.END_ARRAY) {
+        if (parser.currentToken() == JsonToken.START_OBJECT) {
+          objects.add(object());
+        } else {
+          parser.skipChildren();
+        }
+      }
+      return objects.toArray(JsonObject[]::new);
+    }
+  }
+}

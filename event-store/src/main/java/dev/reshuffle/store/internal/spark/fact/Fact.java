@@ -1,0 +1,170 @@
+package dev.reshuffle.store.internal.spark.fact;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a log states. Facts become events once both logs have been put in one order. */
+public sealed interface Fact {
+  /** Stands for a number that the line does not give. */
+  int UNSTATED = -1;
+
+  /** The line that states it. */
+  Origin origin();
+
+  /** What the other log's account of the same happening is equal in, if it can have one. */
+  default @Nullable Object key() {
+    return null;
+  }
+
+  /** One attempt of a stage. */
+  record Attempt(int stage, int number) {}
+
+  /** An executor's block manager registered; with no port, the executor was merely seen. */
+  record ExecutorUp(Origin origin, String executor, String host, int port) implements Fact {
+    @Override
+    public @Nullable Object key() {
+      return port == UNSTATED ? null : List.of("up", executor, port);
+    }
+  }
+
+  /** An executor was told to decommission. */
+  record Notice(Origin origin, String executor) implements Fact {}
+
+  /** The scheduler backend gave an executor up. The scheduler loop hears of it later. */
+  record ExecutorGone(Origin origin, String executor, String reason) implements Fact {
+    @Override
+    public Object key() {
+      return List.of("gone", executor);
+    }
+  }
+
+  /** The block master forgot an executor. */
+  record BlocksLost(Origin origin, String executor) implements Fact {
+    @Override
+    public Object key() {
+      return List.of("blocks", executor);
+    }
+  }
+
+  /** The tracker forgot an executor's outputs, and with them those of its host if one is given. */
+  record OutputsLost(Origin origin, String executor, @Nullable String host) implements Fact {}
+
+  /** The tracker forgot the outputs of a host whose worker left. */
+  record WorkerLost(Origin origin, String host) implements Fact {}
+
+  /** A shuffle's id was tied to the RDD that is its input. */
+  record ShuffleDeclared(Origin origin, int rdd, int shuffle) implements Fact {}
+
+  /** The tracker no longer has a shuffle. */
+  record ShuffleCleaned(Origin origin, int shuffle) implements Fact {}
+
+  /**
+   * A stage attempt was submitted.
+   *
+   * @param tasks how many partitions were missing
+   * @param rdd the stage's own RDD
+   * @param partitions how many that RDD has
+   * @param allOrNothing whether it is indeterminate or a barrier, so that no output is run alone
+   * @param cachedRdds those of its RDDs that are persisted; null if the log does not list them
+   */
+  record StageStart(
+      Origin origin,
+      Attempt attempt,
+      int tasks,
+      int rdd,
+      int partitions,
+      boolean allOrNothing,
+      @Nullable List<Integer> cachedRdds)
+      implements Fact {
+    @Override
+    public Object key() {
+      return List.of("start", attempt);
+    }
+  }
+
+  /** A stage attempt ended. */
+  record StageEnd(Origin origin, Attempt attempt, boolean succeeded) implements Fact {
+    @Override
+    public Object key() {
+      return List.of("end", attempt);
+    }
+  }
+
+  /**
+   * A map task succeeded. An event log says so as the scheduler loop takes it up, and a driver log
+   * as it joins the loop's queue.
+   *
+   * @param indexOnly whether {@code partition} is only the task's position in its attempt
+   */
+  record MapDone(
+      Origin origin,
+      Attempt attempt,
+      long mapId,
+      int partition,
+      boolean indexOnly,
+      String executor,
+      long taskMillis)
+      implements Fact {
+    @Override
+    public Object key() {
+      return mapId;
+    }
+  }
+
+  /** A task of the given attempt could not fetch an output from the given executor. */
+  record FetchFailed(
+      Origin origin,
+      Attempt attempt,
+      long task,
+      int shuffle,
+      int mapIndex,
+      long mapId,
+      String executor)
+      implements Fact {
+    @Override
+    public Object key() {
+      return List.of("fetch", task);
+    }
+  }
+
+  /** A peer reported that it holds a map output. */
+  record Migration(
+      Origin origin, long mapId, int shuffle, int reducers, @Nullable String peer, Verdict verdict)
+      implements Fact {}
+
+  /** What the tracker itself said of a migration. */
+  enum Verdict {
+    /** Nothing: only the event log has it. */
+    UNHEARD,
+    /** The output was live, and moved. */
+    MOVED,
+    /** The output had been lost, and came back. */
+    RECOVERED,
+    /** It did not know the output, and kept the report. */
+    BUFFERED,
+    /** It did not know the output, and dropped the report. */
+    DROPPED;
+
+    /** Whether the tracker knew the output. */
+    public boolean applied() {
+      return this == MOVED || this == RECOVERED;
+    }
+  }
+
+  /** An executor reported that it holds a cached block, or no longer does. */
+  record Replica(Origin origin, int rdd, int partition, String executor, boolean held)
+      implements Fact {
+    @Override
+    public Object key() {
+      return List.of("replica", rdd, partition, executor, held);
+    }
+  }
+
+  /** An RDD was unpersisted. */
+  record Unpersisted(Origin origin, int rdd) implements Fact {
+    @Override
+    public Object key() {
+      return List.of("unpersisted", rdd);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package dev.reshuffle.store.internal.spark.fact;
+
+import dev.reshuffle.core.rules.Switch;
+
+/** The only settings that are read from Spark's environment, which can hold secrets. */
+public enum Setting {
+  MASTER("spark.master"),
+  BLOCK_UPDATES("spark.eventLog.logBlockUpdates.enabled"),
+  BLOCKS_IN_METRICS("spark.taskMetrics.trackUpdatedBlockStatuses"),
+  SHUFFLE_SERVICE("spark.shuffle.service.enabled"),
+  SHUFFLE_PLUGIN("spark.shuffle.sort.io.plugin.class"),
+  HOST_LOST_ON_FETCH_FAILURE("spark.files.fetchFailure.unRegisterOutputOnHost"),
+  OLD_FETCH_PROTOCOL("spark.shuffle.useOldFetchProtocol"),
+  STORAGE_DECOMMISSION("spark.storage.decommission.enabled"),
+  BUFFER_RACING_MIGRATIONS(Switch.BUFFER_RACING_MIGRATIONS.sparkSetting().get()),
+  VERIFY_CHECKSUM(Switch.VERIFY_CHECKSUM.sparkSetting().get());
+
+  private final String property;
+
+  Setting(String property) {
+    this.property = property;
+  }
+
+  /** Its name in Spark. */
+  public String property() {
+    return property;
+  }
+}

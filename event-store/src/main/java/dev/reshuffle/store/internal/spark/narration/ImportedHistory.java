@@ -1,0 +1,111 @@
+package dev.reshuffle.store.internal.spark.narration;
+
+import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.event.EvidenceMissing;
+import dev.reshuffle.core.event.HistoryStarted;
+import dev.reshuffle.core.event.HostRemoved;
+import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.store.history.History;
+import dev.reshuffle.store.internal.spark.fact.Fact;
+import dev.reshuffle.store.internal.spark.fact.Fact.BlocksLost;
+import dev.reshuffle.store.internal.spark.fact.Fact.ExecutorGone;
+import dev.reshuffle.store.internal.spark.fact.Fact.ExecutorUp;
+import dev.reshuffle.store.internal.spark.fact.Fact.FetchFailed;
+import dev.reshuffle.store.internal.spark.fact.Fact.MapDone;
+import dev.reshuffle.store.internal.spark.fact.Fact.Migration;
+import dev.reshuffle.store.internal.spark.fact.Fact.Notice;
+import dev.reshuffle.store.internal.spark.fact.Fact.OutputsLost;
+import dev.reshuffle.store.internal.spark.fact.Fact.Replica;
+import dev.reshuffle.store.internal.spark.fact.Fact.ShuffleCleaned;
+import dev.reshuffle.store.internal.spark.fact.Fact.StageStart;
+import dev.reshuffle.store.internal.spark.fact.Fact.Unpersisted;
+import dev.reshuffle.store.internal.spark.fact.Fact.WorkerLost;
+import dev.reshuffle.store.internal.spark.fact.Origin;
+import dev.reshuffle.store.internal.spark.order.Timeline;
+import io.vavr.control.Option;
+import java.util.List;
+import java.util.function.ObjLongConsumer;
+
+/** A history from Spark's logs. It holds the facts, and makes the events anew on each pass. */
+public final class ImportedHistory implements History {
+  private final HistoryStarted start;
+  private final List<EvidenceMissing> gaps;
+  private final Origin firstLine;
+  private final Timeline timeline;
+  private final Shuffles shuffles;
+  private final Departures departures;
+
+  /** The start, then the gaps, both as of the given line; then the timeline. */
+  public ImportedHistory(
+      HistoryStarted start, List<EvidenceMissing> gaps, Origin firstLine, Timeline timeline) {
+    this.start = start;
+    this.gaps = gaps;
+    this.firstLine = firstLine;
+    this.timeline = timeline;
+    this.shuffles = new Shuffles(timeline.facts());
+    this.departures = new Departures(timeline.facts());
+  }
+
+  @Override
+  public Rules rules() {
+    return start.rules();
+  }
+
+  @Override
+  public Option<String> application() {
+    return start.application();
+  }
+
+  @Override
+  public void forEach(ObjLongConsumer<Entry> reader) {
+    Script script = new Script(reader, timeline.zones());
+    script.preface(start, firstLine);
+    gaps.forEach(gap -> script.preface(gap, firstLine));
+    timeline.facts().forEach(new Telling(script)::tell);
+  }
+
+  private final class Telling {
+    private final Script script;
+    private final ExecutorStory executors;
+    private final ShuffleStory outputs;
+    private final CacheStory cache;
+
+    Telling(Script script) {
+      this.script = script;
+      this.executors = new ExecutorStory(script, departures);
+      this.outputs = new ShuffleStory(script, shuffles, executors);
+      this.cache = new CacheStory(script, executors);
+    }
+
+    void tell(Fact fact) {
+      if (fact instanceof MapDone done && !timeline.discarded().contains(done.mapId())) {
+        outputs.mapDone(done);
+      } else if (fact instanceof Replica replica) {
+        cache.replica(replica);
+      } else if (fact instanceof Migration migration) {
+        outputs.migrated(migration);
+      } else if (fact instanceof StageStart stage) {
+        outputs.stageStarted(stage);
+        cache.stageStarted(stage);
+      } else if (fact instanceof FetchFailed failure) {
+        outputs.fetchFailed(failure);
+      } else if (fact instanceof ShuffleCleaned cleaned) {
+        outputs.cleaned(cleaned);
+      } else if (fact instanceof Unpersisted unpersisted) {
+        cache.unpersisted(unpersisted);
+      } else if (fact instanceof ExecutorUp up) {
+        executors.up(up);
+      } else if (fact instanceof Notice notice) {
+        executors.notice(notice.executor(), notice.origin());
+      } else if (fact instanceof ExecutorGone gone) {
+        executors.gone(gone);
+      } else if (fact instanceof BlocksLost lost) {
+        executors.blocksLost(lost);
+      } else if (fact instanceof OutputsLost lost) {
+        executors.outputsLost(lost);
+      } else if (fact instanceof WorkerLost lost) {
+        script.loss(new HostRemoved(lost.host()), lost.origin(), List.of());
+      }
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package dev.reshuffle.store.internal.spark.order;
+
+import dev.reshuffle.store.internal.spark.fact.Fact;
+import dev.reshuffle.store.internal.spark.fact.Fact.FetchFailed;
+import dev.reshuffle.store.internal.spark.fact.Fact.MapDone;
+import dev.reshuffle.store.internal.spark.fact.Fact.Migration;
+import dev.reshuffle.store.internal.spark.fact.Fact.OutputsLost;
+import dev.reshuffle.store.internal.spark.fact.Fact.Replica;
+import dev.reshuffle.store.internal.spark.fact.Fact.Unpersisted;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges the driver log's facts into the event log's, whose order is the scheduler loop's.
+ *
+ * <p>A fact that both logs have stays where the event log has it. Each other fact, and each
+ * migration, gets a slot: the index of the logged fact that it goes before. That is right after all
+ * that the driver log has above it, unless something below it, or the tracker's verdict, demands an
+ * earlier one. A task's line in the driver log marks only its joining the loop's queue, so this is
+ * how a migration comes to pass tasks that finished before it.
+ */
+final class Merge {
+  private static final int FIXED = -1;
+
+  private final Verdicts verdicts;
+  private final List<Fact> told;
+  private final List<Fact> logged;
+  private final Twins twins;
+  private final int[] slots;
+
+  Merge(List<Fact> eventLog, List<Fact> driverLog) {
+    verdicts = new Verdicts(driverLog);
+    told = verdicts.inTrackerOrder();
+    Twins direct = new Twins(eventLog, told);
+    logged = withMissingTasks(eventLog, direct);
+    twins = logged.size() == eventLog.size() ? direct : new Twins(logged, told);
+    slots = new int[told.size()];
+    placeAfterWhatIsAbove();
+    pullBeforeWhatIsBelow();
+    keepLateMigrationsLate();
+  }
+
+  /** The event log may be absent, behind or have holes. */
+  private List<Fact> withMissingTasks(List<Fact> eventLog, Twins direct) {
+    List<Fact> whole = new ArrayList<>(eventLog.size());
+    int copied = 0;
+    for (int i = 0; i < told.size(); i++) {
+      Fact fact = told.get(i);
+      if (direct.of(i) >= copied && marksOrder(fact)) {
+        whole.addAll(eventLog.subList(copied, direct.of(i) + 1));
+        copied = direct.of(i) + 1;
+      } else if (direct.of(i) == Twins.NONE
+          && (fact instanceof MapDone || fact instanceof FetchFailed)) {
+        whole.add(fact);
+      }
+    }
+    whole.addAll(eventLog.subList(copied, eventLog.size()));
+    return whole;
+  }
+
+  /** Reports of cached blocks repeat, so a pair of them need not be the same report. */
+  private static boolean marksOrder(Fact fact) {
+    return !(fact instanceof Replica || fact instanceof Unpersisted);
+  }
+
+  private void placeAfterWhatIsAbove() {
+    int reached = 0;
+    for (int i = 0; i < told.size(); i++) {
+      int twin = twins.of(i);
+      if (told.get(i) instanceof Migration migration) {
+        slots[i] = twin != Twins.NONE ? twin : reached;
+        if (isEarly(i)) {
+          int registration = twins.registrationOf(migration);
+          slots[i] = twin != Twins.NONE ? Math.min(twin, registration) : registration;
+        }
+        reached = Math.max(reached, isEarly(i) && twin == Twins.NONE ? 0 : slots[i]);
+      } else if (twin == Twins.NONE) {
+        slots[i] = reached;
+      } else {
+        slots[i] = FIXED;
+        reached = Math.max(reached, marksOrder(told.get(i)) ? twin + 1 : 0);
+      }
+    }
+  }
+
+  private void pullBeforeWhatIsBelow() {
+    int limit = logged.size();
+    for (int i = told.size() - 1; i >= 0; i--) {
+      if (slots[i] != FIXED) {
+        slots[i] = Math.min(slots[i], limit);
+        limit = told.get(i) instanceof Migration ? slots[i] : limit;
+      } else if (marksOrder(told.get(i))) {
+        limit = Math.min(limit, twins.of(i));
+      }
+    }
+  }
+
+  /** A migration that was not early follows its registration, and what is below it follows it. */
+  private void keepLateMigrationsLate() {
+    int floor = 0;
+    for (int i = 0; i < told.size(); i++) {
+      if (slots[i] != FIXED && !isEarly(i)) {
+        int after = told.get(i) instanceof Migration late ? twins.registrationOf(late) + 1 : 0;
+        slots[i] = Math.max(slots[i], Math.max(floor, after));
+      }
+      floor = Math.max(floor, slots[i]);
+    }
+  }
+
+  private boolean isEarly(int index) {
+    if (!(told.get(index) instanceof Migration migration) || !verdicts.isEarly(migration)) {
+      return false;
+    }
+    int registration = twins.registrationOf(migration);
+    return registration != Twins.NONE
+        && (verdicts.sawTaskOf(migration) || !lostBetween(registration, twins.of(index)));
+  }
+
+  /** A driver log at level WARN has no losses, so there the event log must speak for them. */
+  private boolean lostBetween(int registration, int report) {
+    String origin = ((MapDone) logged.get(registration)).executor();
+    return IntStream.range(registration, report)
+        .anyMatch(i -> logged.get(i) instanceof OutputsLost loss && loss.executor().equals(origin));
+  }
+
+  /** The facts of both logs, each happening once. */
+  List<Fact> facts() {
+    @Nullable Fact[] staying = logged.toArray(new Fact[0]);
+    Map<Integer, List<Fact>> before = new HashMap<>();
+    for (int i = 0; i < told.size(); i++) {
+      Fact fact = told.get(i);
+      int twin = twins.of(i);
+      if (twin != Twins.NONE) {
+        fact = combined(logged.get(twin), fact);
+        staying[twin] = slots[i] == FIXED ? fact : null;
+      }
+      if (slots[i] != FIXED) {
+        before.computeIfAbsent(slots[i], none -> new ArrayList<>()).add(fact);
+      }
+    }
+    List<Fact> merged = new ArrayList<>(staying.length);
+    for (int slot = 0; slot <= staying.length; slot++) {
+      merged.addAll(before.getOrDefault(slot, List.of()));
+      if (slot < staying.length && staying[slot] != null) {
+        merged.add(staying[slot]);
+      }
+    }
+    return merged;
+  }
+
+  private static Fact combined(Fact logged, Fact told) {
+    if (logged instanceof Migration report && told instanceof Migration line) {
+      return new Migration(
+          line.origin(),
+          report.mapId(),
+          report.shuffle(),
+          report.reducers(),
+          report.peer(),
+          line.verdict());
+    }
+    if (logged instanceof MapDone end && end.indexOnly() && told instanceof MapDone line) {
+      return new MapDone(
+          end.origin(),
+          end.attempt(),
+          end.mapId(),
+          line.partition(),
+          line.indexOnly(),
+          end.executor(),
+          end.taskMillis());
+    }
+    return logged;
+  }
+
+  /** The driver log's time zone, as the lines that both logs have show it. */
+  Zones zones() {
+    Zones zones = new Zones();
+    for (int i = 0; i < told.size(); i++) {
+      if (twins.of(i) != Twins.NONE && marksOrder(told.get(i))) {
+        zones.compare(told.get(i).origin(), logged.get(twins.of(i)).origin());
+      }
+    }
+    return zones;
+  }
+}

@@ -1,0 +1,5 @@
+/** Turns the Spark logs of one application into a history. */
+@NullMarked
+package dev.reshuffle.store.internal.spark;
+
+import org.jspecify.annotations.NullMarked;
