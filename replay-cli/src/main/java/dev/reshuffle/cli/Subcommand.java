@@ -7,6 +7,8 @@ import dev.reshuffle.cli.history.ImportCommand;
 import dev.reshuffle.cli.history.LogCommand;
 import dev.reshuffle.cli.history.ReplayCommand;
 import dev.reshuffle.cli.history.VerifyCommand;
+import dev.reshuffle.cli.plan.BlocksCommand;
+import dev.reshuffle.cli.plan.PlanJoinCommand;
 import dev.reshuffle.cli.postmortem.CheckCommand;
 import dev.reshuffle.cli.postmortem.DiffCommand;
 import dev.reshuffle.cli.postmortem.WhyCommand;
@@ -25,7 +27,9 @@ enum Subcommand {
   LOG,
   REPLAY,
   IMPORT,
-  VERIFY;
+  VERIFY,
+  BLOCKS,
+  PLAN_JOIN;
 
   /** Reading a command's annotations takes time, so only the one that is asked for is made. */
   static List<Subcommand> neededFor(String... arguments) {
@@ -47,6 +51,8 @@ enum Subcommand {
       case REPLAY -> new ReplayCommand(console);
       case IMPORT -> new ImportCommand(console);
       case VERIFY -> new VerifyCommand(console);
+      case BLOCKS -> new BlocksCommand(console);
+      case PLAN_JOIN -> new PlanJoinCommand(console);
     };
   }
 }

@@ -1,0 +1,111 @@
+package dev.reshuffle.cli.plan;
+
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.options.Exit;
+import dev.reshuffle.cli.options.JsonOption;
+import dev.reshuffle.cli.options.NumberRange;
+import dev.reshuffle.cli.options.Positions;
+import dev.reshuffle.cli.options.SourceOptions;
+import dev.reshuffle.cli.options.UsageException;
+import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.core.State;
+import dev.reshuffle.core.blockid.Range;
+import dev.reshuffle.core.blockid.ReadPlan;
+import dev.reshuffle.core.query.LookupFailure;
+import dev.reshuffle.core.query.ShuffleSummary;
+import io.vavr.collection.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code reshuffle blocks}. */
+@Command(
+    name = "blocks",
+    description = "Show which shuffle blocks a reader must fetch.",
+    footer = {
+      "",
+      "Examples:",
+      "  reshuffle blocks examples/block-counts.jsonl --shuffle 0",
+      "  reshuffle blocks examples/block-counts.jsonl --shuffle 0 --partitions 0..1 --json"
+    })
+public final class BlocksCommand implements Callable<Integer> {
+  private static final int MOST_LISTED = 10;
+
+  private final Console console;
+
+  @Mixin private final SourceOptions sources = new SourceOptions();
+
+  @Option(names = "--shuffle", paramLabel = "S", required = true, description = "The shuffle.")
+  private int shuffle;
+
+  @Option(
+      names = "--partitions",
+      paramLabel = "A..B",
+      description = "Only these partitions, both ends included.")
+  private NumberRange partitions = NumberRange.ALL;
+
+  @Option(
+      names = "--maps",
+      paramLabel = "A..B",
+      description = "Only these map indexes, both ends included.")
+  private NumberRange maps = NumberRange.ALL;
+
+  @Option(
+      names = "--at",
+      paramLabel = "N",
+      description = "Plan as of the event at position N, from 0.")
+  private @Nullable Long position;
+
+  @Mixin private final JsonOption json = new JsonOption();
+
+  /** A command that writes to the console. */
+  public BlocksCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    return sources.withHistory(
+        console, replay -> show(Positions.stateAt(replay, "--at", position).state()));
+  }
+
+  private int show(State state) {
+    ReadPlan plan =
+        state
+            .readPlan(shuffle, ofInts("--partitions", partitions), ofInts("--maps", maps))
+            .getOrElseThrow(failure -> noSuchShuffle(failure, state));
+    int declared = state.shuffle(shuffle).get().maps();
+    if (maps.first() > 0 && maps.first() >= declared) {
+      throw new UsageException(
+          "--maps starts at %d, but shuffle %d has %s"
+              .formatted(maps.first(), shuffle, Amounts.count(declared, "map")));
+    }
+    ReadPlanView view = new ReadPlanView(console, shuffle, plan);
+    if (json.isOn()) {
+      view.printJson();
+    } else {
+      view.printText();
+    }
+    return Exit.OK;
+  }
+
+  private static Range ofInts(String option, NumberRange range) {
+    if (range.first() > Integer.MAX_VALUE) {
+      throw new UsageException(option + " starts above the largest id, " + Integer.MAX_VALUE);
+    }
+    return new Range((int) range.first(), (int) Math.min(range.last(), Integer.MAX_VALUE));
+  }
+
+  private UsageException noSuchShuffle(LookupFailure failure, State state) {
+    if (failure instanceof LookupFailure.Removed) {
+      return new UsageException(
+          "shuffle " + shuffle + " was removed, and its counts with it; --at N looks before that");
+    }
+    List<Integer> known = state.shuffles().map(ShuffleSummary::shuffle).toList();
+    return new UsageException(
+        "there is no shuffle %d; the history has %s"
+            .formatted(shuffle, known.isEmpty() ? "none" : Amounts.list(known, MOST_LISTED)));
+  }
+}

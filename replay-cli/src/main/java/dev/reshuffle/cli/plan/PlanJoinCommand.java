@@ -1,0 +1,137 @@
+package dev.reshuffle.cli.plan;
+
+import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.options.Exit;
+import dev.reshuffle.cli.options.JsonOption;
+import dev.reshuffle.cli.options.Positions;
+import dev.reshuffle.cli.options.SourceOptions;
+import dev.reshuffle.cli.options.UsageException;
+import dev.reshuffle.core.State;
+import dev.reshuffle.core.bucket.Join;
+import dev.reshuffle.core.bucket.JoinKey;
+import dev.reshuffle.core.bucket.JoinPlan;
+import dev.reshuffle.core.bucket.Side;
+import io.vavr.collection.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code reshuffle plan-join}. */
+@Command(
+    name = "plan-join",
+    description = "Show how two bucketed tables join, and whether that takes a shuffle or a sort.",
+    footer = {
+      "",
+      "Examples:",
+      "  reshuffle plan-join examples/tables.jsonl --left orders --right customers --keys customer",
+      "  reshuffle plan-join examples/tables.jsonl --left orders --right customers --keys customer \\",
+      "    --unequal divide --where 'customer IN (1L, 42L)'"
+    })
+public final class PlanJoinCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Mixin private final SourceOptions sources = new SourceOptions();
+
+  @Option(names = "--left", paramLabel = "TABLE", required = true, description = "The left table.")
+  private String left = "";
+
+  @Option(
+      names = "--right",
+      paramLabel = "TABLE",
+      required = true,
+      description = "The right table.")
+  private String right = "";
+
+  @Option(
+      names = "--keys",
+      paramLabel = "A,B",
+      required = true,
+      description = "The columns to join on. Write LEFT=RIGHT where their names differ.")
+  private String keys = "";
+
+  @Mixin private final JoinOptions strategy = new JoinOptions();
+
+  @Option(
+      names = "--where",
+      paramLabel = "CONDITION",
+      description = "A condition in SQL. =, IN and IS NULL on a bucket column rule out buckets.")
+  private @Nullable String where;
+
+  @Option(
+      names = "--columns",
+      paramLabel = "A,B",
+      description = "Columns that the tables have besides those they are bucketed or sorted by.")
+  private String columns = "";
+
+  @Option(
+      names = "--at",
+      paramLabel = "N",
+      description = "Plan as of the event at position N, from 0.")
+  private @Nullable Long position;
+
+  @Mixin private final JsonOption json = new JsonOption();
+
+  /** A command that writes to the console. */
+  public PlanJoinCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    return sources.withHistory(
+        console, replay -> show(Positions.stateAt(replay, "--at", position).state()));
+  }
+
+  private int show(State state) {
+    JoinedTables tables = JoinedTables.find(state, left, right, names(columns));
+    List<JoinKey> joinKeys = names(keys).map(this::key);
+    tables.checkColumns(
+        "--keys", joinKeys.flatMap(key -> List.of(key.left(), key.right())), console);
+    Join join = strategy.applyTo(Join.of(tables.left(), tables.right(), joinKeys), console);
+    JoinPlan plan = (where == null ? join : filtered(join, tables, where)).plan();
+    if (json.isOn()) {
+      JoinPlanJson.print(console, plan);
+    } else {
+      new JoinPlanText(console, plan, strategy.buildSide()).print();
+    }
+    return Exit.OK;
+  }
+
+  private Join filtered(Join join, JoinedTables tables, String text) {
+    Join filtered = join;
+    List<String> named = List.empty();
+    List<String> takenAsInts = List.empty();
+    for (Side side : Side.values()) {
+      Condition condition = Condition.parse(text, name -> tables.columnOn(side, name));
+      filtered = filtered.where(side, condition.filter());
+      named = named.appendAll(condition.columns());
+      if (tables.on(side).prune(condition.filter()).isDefined()) {
+        takenAsInts =
+            takenAsInts.appendAll(
+                condition.comparedWithInts().filter(tables.on(side).bucketBy()::contains));
+      }
+    }
+    tables.checkColumns("--where", named, console);
+    for (String column : takenAsInts.distinct()) {
+      console.warn(
+          "note: "
+              + column
+              + " is taken to be an int. A bigint has other buckets: write 1L for 1.");
+    }
+    return filtered;
+  }
+
+  private JoinKey key(String text) {
+    List<String> sides = List.of(text.split("=", -1)).map(String::strip);
+    if (sides.size() > 2 || sides.contains("")) {
+      throw new UsageException("--keys '" + keys + "' is not a list such as a,b or a=x,b=y");
+    }
+    return new JoinKey(sides.head(), sides.last());
+  }
+
+  private static List<String> names(String text) {
+    return List.of(text.split(",", -1)).map(String::strip);
+  }
+}
