@@ -41,9 +41,9 @@ final class ExploredText {
       return survey.complete()
           ? "No order has a finding"
               + under
-              + " ("
-              + SearchWords.share(survey.orders(), survey.orders(), true)
-              + " searched)."
+              + " (orders searched: "
+              + SearchWords.number(survey.orders())
+              + ")."
           : "Undecided: "
               + SearchWords.share(BigInteger.ZERO, survey.orders(), false)
               + " failed"
@@ -51,7 +51,10 @@ final class ExploredText {
               + ", but others may.";
     }
     String failing =
-        SearchWords.share(survey.failing(), survey.orders(), survey.complete())
+        SearchWords.share(
+                survey.failing(),
+                survey.orders(),
+                survey.results().exists(it -> it.exploration().complete()))
             + (survey.failing().equals(BigInteger.ONE) ? " fails" : " fail")
             + under;
     if (explored.form() == Explored.Form.SCENARIO) {

@@ -3,6 +3,7 @@ package dev.reshuffle.scenarios.internal.order;
 import dev.reshuffle.core.event.Envelope;
 import io.vavr.control.Option;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -46,7 +47,11 @@ public final class CausalGraph {
       lastBarrier = channel == NO_CHANNEL ? position : lastBarrier;
       channels.add(channel);
       lastBarriers.add(lastBarrier);
-      for (int cause : ids.resolve(envelope, position)) {
+      int[] named = ids.resolve(envelope, position);
+      Arrays.sort(named);
+      // The latest first, as it implies the earlier ones on its channel.
+      for (int i = named.length - 1; i >= 0; i--) {
+        int cause = named[i];
         Pair crossing = new Pair(channels.get(cause), channel);
         boolean implied =
             crossing.first() == channel

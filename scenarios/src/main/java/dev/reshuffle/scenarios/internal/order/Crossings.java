@@ -14,6 +14,9 @@ final class Crossings {
   private final int sign;
   private final long[][] byChannel;
 
+  /** For each position, the first of its channel's edges that leaves there or further on. */
+  private final int[] firstEdges;
+
   Crossings(Positions channels, int channelCount, Positions from, Positions to, boolean mirrored) {
     this.channels = channels;
     this.sign = mirrored ? -1 : 1;
@@ -27,13 +30,21 @@ final class Crossings {
       byChannel[channel][--left[channel]] = pack(sign * from.get(edge), sign * to.get(edge));
     }
     Arrays.stream(byChannel).forEach(Arrays::sort);
+    firstEdges = new int[channels.size()];
+    int[] passed = new int[channelCount];
+    for (int step = 0; step < firstEdges.length; step++) {
+      int position = mirrored ? firstEdges.length - 1 - step : step;
+      int channel = channels.get(position);
+      while (leavesBefore(byChannel[channel], passed[channel], sign * position)) {
+        passed[channel]++;
+      }
+      firstEdges[position] = passed[channel];
+    }
   }
 
   /** Whether any edge leaves the channel of {@code start} between it and {@code goal}. */
   boolean leaves(int start, int goal) {
-    long[] edges = byChannel[channels.get(start)];
-    int first = firstFrom(edges, sign * start);
-    return first < edges.length && source(edges[first]) < sign * goal;
+    return leavesBefore(byChannel[channels.get(start)], firstEdges[start], sign * goal);
   }
 
   /** A search for all that one position leads to, up to a goal. It goes one edge at a time. */
@@ -58,7 +69,7 @@ final class Crossings {
     /** Follows one more edge, and gives the position that it leads to. */
     int advance() {
       Stretch stretch = pending.remove();
-      if (stretch.next() + 1 < stretch.end()) {
+      if (leavesBefore(stretch.edges(), stretch.next() + 1, stretch.end())) {
         pending.add(new Stretch(stretch.edges(), stretch.next() + 1, stretch.end()));
       }
       int target = (int) stretch.edges()[stretch.next()];
@@ -71,37 +82,23 @@ final class Crossings {
       int known = earliest.getOrDefault(channel, limit + 1);
       if (position < known) {
         earliest.put(channel, position);
-        long[] edges = byChannel[channel];
-        Stretch fresh = new Stretch(edges, firstFrom(edges, position), firstFrom(edges, known));
-        if (fresh.next() < fresh.end()) {
+        Stretch fresh = new Stretch(byChannel[channel], firstEdges[sign * position], known);
+        if (leavesBefore(fresh.edges(), fresh.next(), fresh.end())) {
           pending.add(fresh);
         }
       }
     }
   }
 
+  /** A channel's edges from an index on, as far as they leave before the position {@code end}. */
   @SuppressWarnings("ArrayRecordComponent") // A view of shared edges, and never compared.
   private record Stretch(long[] edges, int next, int end) {}
 
-  private static int firstFrom(long[] edges, int position) {
-    int low = 0;
-    int high = edges.length;
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (source(edges[middle]) < position) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+  private static boolean leavesBefore(long[] edges, int index, int position) {
+    return index < edges.length && (int) (edges[index] >> Integer.SIZE) < position;
   }
 
   private static long pack(int source, int target) {
     return ((long) source << Integer.SIZE) | Integer.toUnsignedLong(target);
-  }
-
-  private static int source(long edge) {
-    return (int) (edge >> Integer.SIZE);
   }
 }

@@ -6,8 +6,8 @@ import dev.reshuffle.scenarios.explore.Explorer;
 /**
  * How far a survey may search.
  *
- * @param maxStates the bound on states, which all parts share
- * @param samples the random orders to run past it, likewise
+ * @param maxStates the bound on the states of one part
+ * @param samples the random orders to run past it, which all parts share
  * @param seed the seed of those
  */
 public record Bounds(int maxStates, int samples, long seed) {

@@ -16,6 +16,8 @@ import java.util.function.Function;
  * @param results one for each part
  */
 public record Survey(Rules rules, List<Survey.Result> results) {
+  private static final int BOUNDS_FOR_ALL_PARTS = 4;
+
   // Enough for an ordinary output, so that one unruly part does not leave all others unsearched.
   private static final int STATES_FOR_ANY_PART = 2000;
   private static final int SAMPLES_FOR_ANY_PART = 20;
@@ -30,9 +32,9 @@ public record Survey(Rules rules, List<Survey.Result> results) {
         Math.max(
             Math.min(bounds.samples(), SAMPLES_FOR_ANY_PART),
             bounds.samples() / Math.max(1, parts.size()));
-    long left = bounds.maxStates();
+    long left = (long) BOUNDS_FOR_ALL_PARTS * bounds.maxStates();
     for (Part part : parts) {
-      int states = (int) Math.max(left, Math.min(bounds.maxStates(), STATES_FOR_ANY_PART));
+      int states = (int) Math.min(bounds.maxStates(), Math.max(left, STATES_FOR_ANY_PART));
       Exploration exploration =
           new Bounds(states, samples, bounds.seed()).explorer(rules).explore(part.history());
       left -= exploration.states();
