@@ -13,6 +13,7 @@ import dev.reshuffle.core.rules.Rules;
 import dev.reshuffle.store.history.DamagedLogException;
 import dev.reshuffle.store.internal.binary.BatchReader;
 import dev.reshuffle.store.internal.binary.BatchWriter;
+import dev.reshuffle.store.internal.binary.EventReader;
 import dev.reshuffle.store.internal.binary.NewerFormatException;
 import dev.reshuffle.store.testing.Histories;
 import dev.reshuffle.store.testing.Logs;
@@ -104,7 +105,7 @@ class BinaryFuzzTest {
 
   /** The entries before the first that is refused in one of the documented ways. */
   private static List<Entry> decode(byte[] batch) {
-    BatchReader reader = new BatchReader(ByteBuffer.wrap(batch));
+    BatchReader reader = new BatchReader(ByteBuffer.wrap(batch), new EventReader());
     ArrayList<Entry> entries = new ArrayList<>();
     try {
       while (true) {

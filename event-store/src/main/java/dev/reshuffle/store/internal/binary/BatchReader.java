@@ -16,11 +16,13 @@ import java.util.ArrayList;
 public final class BatchReader {
   private final ByteBuffer bytes;
   private final Decoder in;
+  private final EventReader fields;
   private final ArrayList<String> names = new ArrayList<>();
   private long lastTime;
 
-  /** Reads from the buffer's position on. */
-  public BatchReader(ByteBuffer bytes) {
+  /** Reads from the buffer's position on, with an event reader that may serve many batches. */
+  public BatchReader(ByteBuffer bytes, EventReader fields) {
+    this.fields = fields;
     this.bytes = bytes;
     this.in = new Decoder(bytes);
   }
@@ -43,7 +45,7 @@ public final class BatchReader {
     bytes.limit(endOfRecord);
     EventType type = Tags.type(tag / 2);
     Envelope envelope = tag % 2 == 0 ? Envelope.EMPTY : readEnvelope();
-    Event event = EventReader.read(type, in);
+    Event event = fields.read(type, in);
     bytes.limit(endOfBatch).position(endOfRecord);
     return new Entry(event, envelope);
   }

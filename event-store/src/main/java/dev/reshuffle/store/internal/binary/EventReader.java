@@ -32,17 +32,20 @@ import dev.reshuffle.core.event.TableRemoved;
 import dev.reshuffle.core.internal.bytes.Decoder;
 import io.vavr.collection.SortedMap;
 import io.vavr.collection.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the fields that {@link EventWriter} wrote. */
 public final class EventReader {
-  private EventReader() {}
+  private static final int SHARED_IDS = 4096;
+
+  private final @Nullable String[] executors = new String[SHARED_IDS];
 
   /** Reads a {@code history-started}, which is also the form of a log's first document. */
   public static HistoryStarted historyStarted(Decoder in) {
     return new HistoryStarted(readRules(in), readOption(in, Decoder::text));
   }
 
-  static Event read(EventType type, Decoder in) {
+  Event read(EventType type, Decoder in) {
     return switch (type) {
       case HISTORY_STARTED -> historyStarted(in);
       case EVIDENCE_MISSING -> new EvidenceMissing(in.text(), in.text());
@@ -61,7 +64,8 @@ public final class EventReader {
               in.flag());
       case OUTPUT_REGISTERED -> outputRegistered(in);
       case OUTPUT_RELOCATED ->
-          new OutputRelocated(in.natural(), in.signed(), in.text(), readOption(in, Decoder::text));
+          new OutputRelocated(
+              in.natural(), in.signed(), executor(in), readOption(in, Decoder::text));
       case OUTPUT_REPAIRED -> new OutputRepaired(in.natural(), index(in), in.signed(), in.text());
       case OUTPUT_UNREGISTERED -> new OutputUnregistered(in.natural(), index(in), in.text());
       case SHUFFLE_CLEARED -> new ShuffleCleared(in.natural(), readOption(in, Decoder::signed));
@@ -71,7 +75,7 @@ public final class EventReader {
       case RDD_REGISTERED -> new RddRegistered(in.natural());
       case REPLICA_REPORTED ->
           new ReplicaReported(
-              in.natural(), in.natural(), in.text(), readOption(in, Decoder::signed));
+              in.natural(), in.natural(), executor(in), readOption(in, Decoder::signed));
       case REPLICA_DROPPED -> new ReplicaDropped(in.natural(), in.natural(), in.text());
       case RDD_SEALED -> new RddSealed(in.natural(), checksums(in));
       case RDD_REMOVED -> new RddRemoved(in.natural());
@@ -81,14 +85,26 @@ public final class EventReader {
     };
   }
 
-  private static OutputRegistered outputRegistered(Decoder in) {
+  private OutputRegistered outputRegistered(Decoder in) {
     return new OutputRegistered(
         in.natural(),
         index(in),
         in.signed(),
-        in.text(),
+        executor(in),
         readOption(in, from -> Sizes.unpack(from.rest())),
         readOption(in, Decoder::unsigned));
+  }
+
+  /** A state keeps the id of each output and replica, so equal ones share a string. */
+  private String executor(Decoder in) {
+    String read = in.text();
+    int slot = read.hashCode() & (SHARED_IDS - 1);
+    String known = executors[slot];
+    if (known != null && known.equals(read)) {
+      return known;
+    }
+    executors[slot] = read;
+    return read;
   }
 
   private static int index(Decoder in) {

@@ -23,6 +23,7 @@ import java.util.function.ObjLongConsumer;
 /** Reads what the documents of a log mean. Each method may find the log damaged. */
 public final class LogReader implements Closeable {
   private final DocumentReader documents;
+  private final EventReader fields = new EventReader();
 
   /** Reads on from a place that is known to be good. */
   public LogReader(Path log, Cursor from) throws IOException {
@@ -53,7 +54,7 @@ public final class LogReader implements Closeable {
       if (document == null) {
         return;
       }
-      BatchReader batch = new BatchReader(document.body());
+      BatchReader batch = new BatchReader(document.body(), fields);
       for (long end = Math.min(endPosition, cursor().events()); position < end; position++) {
         reader.accept(next(batch, position), position);
       }

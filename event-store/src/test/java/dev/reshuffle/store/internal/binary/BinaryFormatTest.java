@@ -25,7 +25,7 @@ class BinaryFormatTest {
   static List<Entry> roundTrip(List<Entry> entries) {
     BatchWriter writer = new BatchWriter();
     entries.forEach(writer::add);
-    BatchReader reader = new BatchReader(writer.bytes());
+    BatchReader reader = new BatchReader(writer.bytes(), new EventReader());
     return entries.map(unused -> reader.next());
   }
 
@@ -44,7 +44,8 @@ class BinaryFormatTest {
 
   @Test
   void aFieldThatALaterReleaseAddsIsSkipped() {
-    BatchReader reader = new BatchReader(ByteBuffer.wrap(new byte[] {38, 3, 7, 1, 1, 38, 1, 8}));
+    BatchReader reader =
+        new BatchReader(ByteBuffer.wrap(new byte[] {38, 3, 7, 1, 1, 38, 1, 8}), new EventReader());
 
     assertThat(List.of(reader.next().event(), reader.next().event()))
         .containsExactly(new RddRemoved(7), new RddRemoved(8));
@@ -52,7 +53,7 @@ class BinaryFormatTest {
 
   @Test
   void anUnknownTagIsANewerFormat() {
-    BatchReader reader = new BatchReader(ByteBuffer.wrap(new byte[] {120, 0}));
+    BatchReader reader = new BatchReader(ByteBuffer.wrap(new byte[] {120, 0}), new EventReader());
 
     assertThatThrownBy(reader::next)
         .isInstanceOf(NewerFormatException.class)
