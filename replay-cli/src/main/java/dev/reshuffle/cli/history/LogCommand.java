@@ -41,10 +41,8 @@ public final class LogCommand implements Callable<Integer> {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
-  private static final int TIME_WIDTH = 24;
 
   private final Console console;
-  private boolean timed;
 
   @Mixin private final SourceOptions sources = new SourceOptions();
   @Mixin private final LogFilter filter = new LogFilter();
@@ -123,20 +121,16 @@ public final class LogCommand implements Callable<Integer> {
   }
 
   // The lines stream, so the columns have fixed widths.
-  private String text(Moment moment) {
+  private static String text(Moment moment) {
     Envelope envelope = moment.entry().envelope();
-    timed |= envelope.time().isDefined();
     String time =
-        envelope
-            .time()
-            .map(millis -> TIME.format(Instant.ofEpochMilli(millis)))
-            .getOrElse(" ".repeat(TIME_WIDTH));
-    return "%6s  %s%-58s  %-14s  %s"
+        envelope.time().map(millis -> TIME.format(Instant.ofEpochMilli(millis))).getOrElse("");
+    return "%6s  %-58s  %-14s  %-24s  %s"
         .formatted(
             moment.position(),
-            timed ? time + "  " : "",
             EventWords.of(moment.event()),
             EventWords.of(moment.outcome()),
+            time,
             EventWords.source(envelope))
         .stripTrailing();
   }

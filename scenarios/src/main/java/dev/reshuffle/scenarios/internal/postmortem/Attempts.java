@@ -2,10 +2,10 @@ package dev.reshuffle.scenarios.internal.postmortem;
 
 import dev.reshuffle.core.event.OutputRegistered;
 import dev.reshuffle.store.history.History;
-import io.vavr.collection.HashMap;
 import io.vavr.collection.List;
-import io.vavr.collection.Map;
 import io.vavr.collection.Set;
+import java.util.ArrayList;
+import java.util.function.Predicate;
 
 /** Finds out which map a task attempt ran, which its relocations do not say. */
 public final class Attempts {
@@ -16,30 +16,29 @@ public final class Attempts {
 
   /** The maps that an attempt registered for: one, unless several shuffles use its mapId. */
   public static List<Key.MapSlot> mapsOf(History history, long mapId) {
-    java.util.Set<Key.MapSlot> maps = new java.util.LinkedHashSet<>();
-    history.forEach(
-        (entry, position) -> {
-          if (entry.event() instanceof OutputRegistered it && it.mapId() == mapId) {
-            maps.add(new Key.MapSlot(it.shuffle(), it.mapIndex()));
-          }
-        });
-    return List.ofAll(maps);
+    return registrations(history, it -> it.mapId() == mapId).map(Attempts::mapOf).distinct();
   }
 
-  /** The attempts that registered for any of the given maps. */
-  static Map<Id, Key> of(History history, Set<Key> keys) {
-    java.util.Map<Id, Key> attempts = new java.util.HashMap<>();
-    if (keys.exists(Key.MapSlot.class::isInstance)) {
-      history.forEach(
-          (entry, position) -> {
-            if (entry.event() instanceof OutputRegistered it) {
-              Key key = new Key.MapSlot(it.shuffle(), it.mapIndex());
-              if (keys.contains(key)) {
-                attempts.put(new Id(it.shuffle(), it.mapId()), key);
-              }
-            }
-          });
-    }
-    return HashMap.ofAll(attempts);
+  /** The registrations for any of the given maps. */
+  static List<OutputRegistered> of(History history, Set<Key> keys) {
+    return keys.exists(Key.MapSlot.class::isInstance)
+        ? registrations(history, it -> keys.contains(mapOf(it)))
+        : List.empty();
+  }
+
+  static Key.MapSlot mapOf(OutputRegistered event) {
+    return new Key.MapSlot(event.shuffle(), event.mapIndex());
+  }
+
+  private static List<OutputRegistered> registrations(
+      History history, Predicate<OutputRegistered> wanted) {
+    ArrayList<OutputRegistered> found = new ArrayList<>();
+    history.forEach(
+        (entry, position) -> {
+          if (entry.event() instanceof OutputRegistered it && wanted.test(it)) {
+            found.add(it);
+          }
+        });
+    return List.ofAll(found);
   }
 }

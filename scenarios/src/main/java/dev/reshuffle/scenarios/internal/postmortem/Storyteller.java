@@ -8,6 +8,7 @@ import dev.reshuffle.core.event.ExecutorDecommissioning;
 import dev.reshuffle.core.event.ExecutorRegistered;
 import dev.reshuffle.core.event.ExecutorRemoved;
 import dev.reshuffle.core.event.HostRemoved;
+import dev.reshuffle.core.event.OutputRegistered;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.HashSet;
 import io.vavr.collection.List;
@@ -42,11 +43,17 @@ public final class Storyteller {
 
   private Storyteller(Replay replay, Set<Key> keys) {
     this.audit = new Audit(replay.rules());
-    this.attempts = Attempts.of(replay, keys);
+    List<OutputRegistered> registrations = Attempts.of(replay, keys);
+    this.attempts =
+        registrations.toMap(it -> new Attempts.Id(it.shuffle(), it.mapId()), Attempts::mapOf);
     this.drafts = keys.toMap(key -> key, Draft::new);
     List<Draft> all = drafts.values().toList();
     this.byShuffle = all.groupBy(it -> it.key instanceof Key.MapSlot map ? map.shuffle() : -1);
     this.byRdd = all.groupBy(it -> it.key instanceof Key.CacheSlot block ? block.rdd() : -1);
+    // An executor can start to leave before its output registers.
+    for (OutputRegistered it : registrations) {
+      byHolder = add(byHolder, it.executor(), drafts.get(Attempts.mapOf(it)).get());
+    }
   }
 
   /** The story of each key, in the order of the keys. */

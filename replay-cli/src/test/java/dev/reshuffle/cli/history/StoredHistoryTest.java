@@ -1,0 +1,140 @@
+package dev.reshuffle.cli.history;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reshuffle.cli.Run;
+import dev.reshuffle.cli.options.Exit;
+import io.vavr.Tuple;
+import io.vavr.collection.List;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class StoredHistoryTest {
+  private static final Path INCIDENTS = Path.of("../testdata/incidents");
+  private static final Path RACE = Path.of("../examples/decommission-race");
+
+  @TempDir Path folder;
+
+  static String[] incidents() {
+    return INCIDENTS.toFile().list();
+  }
+
+  @ParameterizedTest
+  @MethodSource("incidents")
+  void aLogGivesWhatItsSourcesGaveAndItsJsonImportsAgain(String incident) {
+    Path sources = INCIDENTS.resolve(incident).resolve("logs");
+    Path log = folder.resolve("log");
+    Path again = folder.resolve("again");
+
+    assertThat(Run.of("import", sources, "--to", log).status()).isZero();
+    assertThat(
+            Run.withInput(Run.of("log", log, "--json").out(), "import", "-", "--to", again)
+                .status())
+        .isZero();
+
+    for (String command : List.of("check", "replay", "log")) {
+      Run original = Run.of(command, sources, "--json");
+      assertThat(List.of(log, again).map(it -> Run.of(command, it, "--json")))
+          .allSatisfy(
+              run ->
+                  assertThat(Tuple.of(run.status(), run.out()))
+                      .isEqualTo(Tuple.of(original.status(), original.out())));
+    }
+  }
+
+  @Test
+  void anImportKeepsTheRulesThatItWasGiven() {
+    Path log = folder.resolve("log");
+
+    Run.of(
+        "import",
+        "../testdata/faults/03-two-hops-reversed.jsonl",
+        "--rules",
+        "spark-4.3",
+        "--to",
+        log);
+
+    assertThat(Run.of("check", log, "--json").json().at("/findings/0/at").asInt()).isEqualTo(7);
+    assertThat(Run.of("check", log, "--rules", "strict").status()).isZero();
+  }
+
+  @Test
+  void anExistingLogIsRefusedAndUntouched() {
+    Path log = folder.resolve("log");
+    Run.of("import", RACE, "--to", log);
+    String before = Run.of("log", log, "--json").out();
+
+    Run run = Run.of("import", "../testdata/faults/03-two-hops-reversed.jsonl", "--to", log);
+
+    assertThat(run.status()).isEqualTo(Exit.BAD_INPUT);
+    assertThat(Run.of("log", log, "--json").out()).isEqualTo(before).isNotEmpty();
+  }
+
+  @Test
+  void everyCommandNoticesDamageAndSalvageKeepsTheGoodPart() throws IOException {
+    Path log = folder.resolve("log");
+    String history =
+        IntStream.range(0, 1000)
+            .mapToObj(id -> "{\"type\":\"host-removed\",\"host\":\"host-" + id + "!\"}\n")
+            .collect(Collectors.joining());
+    Run.withInput(history, "import", "-", "--to", log);
+    Path queue =
+        List.of(log.toFile().listFiles())
+            .find(file -> file.getName().endsWith(".cq4"))
+            .get()
+            .toPath();
+    String bytes = Files.readString(queue, StandardCharsets.ISO_8859_1);
+    Files.writeString(queue, bytes.replace("host-900!", "host-900?"), StandardCharsets.ISO_8859_1);
+
+    for (String command : List.of("verify", "check", "log", "replay")) {
+      Run run = Run.of(command, log);
+      assertThat(run.status()).as(command).isEqualTo(Exit.DAMAGED);
+      assertThat(run.out() + run.err()).contains("positions 0 to");
+    }
+    Path saved = folder.resolve("saved");
+    int good =
+        Run.of("verify", log, "--salvage-to", saved, "--json").json().get("salvaged").asInt();
+
+    assertThat(good).isBetween(1, 900);
+    assertThat(Run.of("log", saved, "--json").out().lines())
+        .containsExactlyElementsOf(history.lines().limit(good).toList());
+  }
+
+  @Test
+  void logFiltersCombine() {
+    Run run =
+        Run.of(
+            "log", RACE, "--executor", 1, "--type", "output-registered", "--shuffle", 0, "--json");
+
+    assertThat(run.out().lines()).hasSize(4).allMatch(line -> line.contains("\"executor\":\"1\""));
+    assertThat(
+            Run.of("log", RACE, "--range", "2..4")
+                .out()
+                .lines()
+                .map(line -> line.strip().charAt(0)))
+        .containsExactly('2', '3', '4');
+  }
+
+  @Test
+  void replayStopsAfterThePosition() {
+    String fault = "../testdata/faults/03-two-hops-reversed.jsonl";
+
+    assertThat(
+            List.of(4, 5, 6)
+                .map(
+                    at ->
+                        Run.of("replay", fault, "--at", at, "--json")
+                            .json()
+                            .at("/shuffles/0/outputs/0/executor")
+                            .asText()))
+        .containsExactly("A", "C", "B");
+  }
+}
