@@ -5,6 +5,7 @@ import dev.reshuffle.core.check.Audit;
 import dev.reshuffle.core.check.Finding;
 import dev.reshuffle.core.check.Subject;
 import dev.reshuffle.core.event.Entry;
+import dev.reshuffle.core.event.Envelope;
 import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.EvidenceMissing;
 import dev.reshuffle.core.event.HistoryStarted;
@@ -54,6 +55,10 @@ final class Reading implements SourceListener {
 
   List<String> unchecked() {
     return events(EvidenceMissing.class).stream().map(EvidenceMissing::subject).toList();
+  }
+
+  Envelope envelopeOf(Event event) {
+    return entries.get(events().indexOf(event)).envelope();
   }
 
   Rules rules() {
