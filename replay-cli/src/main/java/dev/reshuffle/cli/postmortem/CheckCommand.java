@@ -4,12 +4,21 @@ import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.options.Exit;
 import dev.reshuffle.cli.options.JsonOption;
 import dev.reshuffle.cli.options.SourceOptions;
+import dev.reshuffle.cli.options.UsageException;
+import dev.reshuffle.cli.report.HtmlReport;
+import dev.reshuffle.cli.report.ReportFile;
+import dev.reshuffle.cli.words.Amounts;
 import dev.reshuffle.scenarios.internal.postmortem.Diagnosis;
 import dev.reshuffle.scenarios.internal.postmortem.Replay;
+import dev.reshuffle.store.source.Application;
 import dev.reshuffle.store.source.Sources;
+import io.vavr.collection.List;
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code reshuffle check}. */
 @Command(
@@ -22,6 +31,7 @@ import picocli.CommandLine.Mixin;
       "Examples:",
       "  reshuffle check examples/decommission-race",
       "  reshuffle check examples/decommission-race --rules spark-4.3",
+      "  reshuffle check examples/decommission-race --html report.html",
       "  reshuffle check /var/log/spark-events --json"
     })
 public final class CheckCommand implements Callable<Integer> {
@@ -29,6 +39,12 @@ public final class CheckCommand implements Callable<Integer> {
 
   @Mixin private final SourceOptions sources = new SourceOptions();
   @Mixin private final JsonOption json = new JsonOption();
+
+  @Option(
+      names = "--html",
+      paramLabel = "FILE",
+      description = "Also write a report: one self-contained page, with a timeline.")
+  private @Nullable Path html;
 
   /** A command that writes to the console. */
   public CheckCommand(Console console) {
@@ -42,6 +58,7 @@ public final class CheckCommand implements Callable<Integer> {
   }
 
   private int checkOne(Sources found) {
+    ReportFile report = html == null ? null : ReportFile.at(html, sources.paths());
     Replay replay = sources.replayOf(found.loadOnly());
     Diagnosis diagnosis = Diagnosis.of(replay);
     if (json.isOn()) {
@@ -49,10 +66,24 @@ public final class CheckCommand implements Callable<Integer> {
     } else {
       new CheckText(console, diagnosis).print(sources.asArguments());
     }
+    if (report != null) {
+      console.flush();
+      report.write(HtmlReport.render(replay, diagnosis, sources.asArguments()));
+      console.warn("note: wrote the report to " + html);
+    }
     return Exit.after(diagnosis.verdict());
   }
 
   private int checkEach(Sources found) {
+    if (html != null) {
+      List<String> names = List.ofAll(found.applications()).map(Application::name);
+      throw new UsageException(
+          "--html reports on one application, and the sources hold "
+              + Amounts.number(names.size())
+              + " ("
+              + Amounts.list(names, 5)
+              + "); give the files of one");
+    }
     FolderCheck folder = FolderCheck.run(found.applications(), sources::replayOf);
     if (json.isOn()) {
       console.json(folder::write);

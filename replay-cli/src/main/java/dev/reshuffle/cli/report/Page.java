@@ -1,0 +1,73 @@
+package dev.reshuffle.cli.report;
+
+import dev.reshuffle.cli.console.SafeText;
+import dev.reshuffle.cli.words.FindingWords;
+import dev.reshuffle.cli.words.PlaceWords;
+import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.core.check.Verdict;
+import dev.reshuffle.core.event.EvidenceMissing;
+import dev.reshuffle.scenarios.internal.overview.Exhibit;
+import dev.reshuffle.scenarios.internal.overview.Overview;
+import dev.reshuffle.scenarios.internal.postmortem.Diagnosis;
+import dev.reshuffle.scenarios.internal.postmortem.Key;
+import io.vavr.collection.List;
+import io.vavr.control.Option;
+
+/**
+ * What the templates show.
+ *
+ * @param diagnosis the verdict and its remedies
+ * @param overview the history, at the detail that there is room for
+ * @param arguments the sources and rules, as words of a shell command
+ * @param assets the style and code to inline
+ */
+public record Page(Diagnosis diagnosis, Overview overview, String arguments, Assets assets) {
+  private static final int MOST_GAPS = 20;
+  private static final int LONGEST_ARGUMENTS = 1000;
+  private static final int MOST_LANES_AT_A_GLANCE = 8;
+
+  /** The findings and their cost. */
+  public Verdict verdict() {
+    return diagnosis.verdict();
+  }
+
+  /** The class that colours the verdict. A history with gaps is never shown as clean. */
+  public String tone() {
+    if (verdict().findings().nonEmpty()) {
+      return "bad";
+    }
+    return verdict().unchecked().isEmpty() ? "good" : "warning";
+  }
+
+  /** The gaps in the evidence that there is room for. */
+  public List<EvidenceMissing> gaps() {
+    return verdict().unchecked().take(MOST_GAPS);
+  }
+
+  /** The findings whose stories are told, in the order of the page. */
+  public List<Exhibit> exhibits() {
+    return overview.groups().flatMap(Overview.Group::exhibits);
+  }
+
+  /** Whether the timeline is too coarse or too tall to follow one story on it. */
+  public boolean needsCloseUps() {
+    return overview.timeline().axis().eventsPerColumn() > 1
+        || overview.timeline().lanes().size() > MOST_LANES_AT_A_GLANCE;
+  }
+
+  /** The argument for a finding, as the terminal makes it. */
+  public String explain(Finding finding) {
+    return Shown.prose(FindingWords.explain(finding, diagnosis.eventsOf(finding)));
+  }
+
+  /** The command that tells the whole story, unless the finding is about a whole shuffle. */
+  public Option<String> why(Finding finding) {
+    return Key.of(finding.subject()).map(key -> command("why") + " " + PlaceWords.options(key));
+  }
+
+  /** A command on the same sources. Part of their list would mislead, so a long one is left out. */
+  public String command(String name) {
+    String sources = arguments.length() > LONGEST_ARGUMENTS ? "SOURCE..." : SafeText.of(arguments);
+    return "reshuffle " + name + " " + sources;
+  }
+}

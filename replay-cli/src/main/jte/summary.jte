@@ -1,0 +1,56 @@
+@import dev.reshuffle.cli.report.*
+@import dev.reshuffle.cli.words.Amounts
+@import dev.reshuffle.cli.words.VerdictWords
+@param Page page
+!{var verdict = page.verdict();}
+!{var cost = verdict.cost();}
+<div class="summary">
+  <section id="advice" class="card">
+    <h2>What to do</h2>
+    @if(page.diagnosis().remedies().nonEmpty())
+      <p class="muted">Each of these was replayed on this history. The easiest comes first.</p>
+      <ol>
+        @for(var remedy : page.diagnosis().remedies())
+          <li>@template.sentence(VerdictWords.remedy(remedy, verdict))</li>
+        @endfor
+      </ol>
+    @elseif(verdict.findings().nonEmpty())
+      <p>No other rules would have prevented this. Follow the stories below to its cause.</p>
+    @else
+      <p>
+        @if(verdict.unchecked().isEmpty())
+          The state matched what was reported after every event, so there is nothing to fix.
+        @else
+          The state matched all that these logs show, but they do not show everything. Add the logs that fill the gaps below, and check again.
+        @endif
+        To see whether another order would have gone wrong:
+      </p>
+      <p><code class="command">${page.command("explore")}</code></p>
+    @endif
+  </section>
+  <section id="cost" class="card">
+    <h2>Cost</h2>
+    <dl>
+      <div class="${cost.lostToRaces() > 0 ? "bad" : null}"><dt>lost to races</dt><dd>${Amounts.number(cost.lostToRaces())}</dd></div>
+      <div><dt>lost ordinarily</dt><dd>${Amounts.number(cost.lostOrdinarily())}</dd></div>
+      <div><dt>ran again</dt><dd>${Amounts.number(cost.reruns())}</dd></div>
+      @if(cost.rerunMillis() > 0)
+        <div><dt>task time</dt><dd>${Amounts.duration(cost.rerunMillis())}</dd></div>
+      @endif
+    </dl>
+    <p class="muted">${VerdictWords.cost(cost)}</p>
+  </section>
+  @if(page.gaps().nonEmpty())
+    <section id="gaps" class="card warning">
+      <h2>Not checked</h2>
+      <ul>
+        @for(var gap : page.gaps())
+          <li><b>${Shown.phrase(gap.subject())}</b>: ${Shown.prose(gap.reason())}</li>
+        @endfor
+      </ul>
+      @if(verdict.unchecked().size() > page.gaps().size())
+        <p class="muted">And ${Amounts.number(verdict.unchecked().size() - page.gaps().size())} more; <code>--json</code> lists all.</p>
+      @endif
+    </section>
+  @endif
+</div>
