@@ -15,7 +15,7 @@ import dev.reshuffle.core.internal.tables.Tables;
  */
 public final class StateImage {
   /** Rises whenever the layout or the reducer changes, so that older snapshots are ignored. */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   private StateImage() {}
 

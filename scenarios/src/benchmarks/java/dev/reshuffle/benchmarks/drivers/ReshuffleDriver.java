@@ -5,7 +5,6 @@ import dev.reshuffle.core.State;
 import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.query.CachedBlock;
 import dev.reshuffle.core.query.MapOutput;
-import dev.reshuffle.core.query.ShuffleBlock;
 import dev.reshuffle.store.Coordinator;
 import dev.reshuffle.store.Durability;
 import dev.reshuffle.store.Failure;
@@ -41,13 +40,9 @@ public final class ReshuffleDriver implements Driver {
     state()
         .mapSizesByExecutor(shuffle, 0, Integer.MAX_VALUE, reducer, reducer + 1)
         .get()
-        .byExecutor()
         .forEach(
-            (executor, blocks) -> {
-              for (ShuffleBlock block : blocks) {
-                fetcher.fetch(executor, block.mapIndex(), block.mapId(), block.size());
-              }
-            });
+            (executor, mapIndex, mapId, unused, size) ->
+                fetcher.fetch(executor, mapIndex, mapId, size));
   }
 
   @Override

@@ -1,10 +1,11 @@
 package dev.reshuffle.core.internal.collect;
 
-import io.vavr.collection.HashMap;
 import io.vavr.collection.List;
-import io.vavr.collection.Map;
-import io.vavr.control.Option;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What each executor may hold, so that its removal need not scan everything.
@@ -12,15 +13,21 @@ import java.util.ArrayList;
  * <p>Items come in groups, such as the outputs of one shuffle. An item stays until its group or its
  * executor is forgotten, so it is a hint, which the reader checks against the real table. That
  * makes adding one cheap. Hints are derived data and belong in no comparison of states.
+ *
+ * <p>New hints go on a pile, and are filed by the thousand. Filing each at once would copy a path
+ * through the index, to memory that has gone cold, for every event.
  */
 public final class Holdings {
   /** No executor holds anything. */
-  public static final Holdings NONE =
-      new Holdings(HashMap.empty(), LongMap.empty(), LongMap.empty());
+  public static final Holdings NONE = new Holdings(HolderIndex.EMPTY, null, 0);
 
-  private final Map<String, Integer> numbers;
-  private final LongMap<LongMap<LongStack>> groupsByHolder;
-  private final LongMap<LongStack> holdersByGroup;
+  private static final int TALLEST_PILE = 8192;
+
+  private final HolderIndex filed;
+  private final @Nullable Hint pile;
+  private final int height;
+
+  private record Hint(String executor, int group, long item, @Nullable Hint below) {}
 
   /** What one executor may hold of one group. */
   public static final class Group {
@@ -43,59 +50,83 @@ public final class Holdings {
     }
   }
 
-  private Holdings(
-      Map<String, Integer> numbers,
-      LongMap<LongMap<LongStack>> groupsByHolder,
-      LongMap<LongStack> holdersByGroup) {
-    this.numbers = numbers;
-    this.groupsByHolder = groupsByHolder;
-    this.holdersByGroup = holdersByGroup;
+  private Holdings(HolderIndex filed, @Nullable Hint pile, int height) {
+    this.filed = filed;
+    this.pile = pile;
+    this.height = height;
   }
 
   /** These holdings with one more item. */
   public Holdings add(Edit edit, String executor, int group, long item) {
-    Option<Integer> known = numbers.get(executor);
-    int holder = known.isDefined() ? known.get() : numbers.size();
-    LongMap<LongStack> groups = groupsByHolder.getOrElse(holder, LongMap.empty());
-    LongStack items = groups.getOrElse(group, LongStack.EMPTY);
-    return new Holdings(
-        known.isDefined() ? numbers : numbers.put(executor, holder),
-        groupsByHolder.put(edit, holder, groups.put(edit, group, items.push(item))),
-        items == LongStack.EMPTY
-            ? holdersByGroup.put(edit, group, holdersOf(group).push(holder))
-            : holdersByGroup);
+    return height < TALLEST_PILE
+        ? new Holdings(filed, new Hint(executor, group, item, pile), height + 1)
+        : new Holdings(fileAll(edit), new Hint(executor, group, item, null), 1);
   }
 
   /** What an executor may hold, by ascending group. Later updates do not show in it. */
   public List<Group> of(String executor) {
-    ArrayList<Group> groups = new ArrayList<>();
-    for (int holder : numbers.get(executor)) {
-      groupsByHolder
-          .getOrElse(holder, LongMap.empty())
-          .forEach((group, items) -> groups.add(new Group((int) group, items)));
+    LongMap<LongStack> all = filed.of(executor);
+    Edit scratch = new Edit();
+    for (Hint hint = pile; hint != null; hint = hint.below()) {
+      if (hint.executor().equals(executor)) {
+        LongStack items = all.getOrElse(hint.group(), LongStack.EMPTY);
+        all = all.put(scratch, hint.group(), items.push(hint.item()));
+      }
     }
+    ArrayList<Group> groups = new ArrayList<>();
+    all.forEach((group, items) -> groups.add(new Group((int) group, items)));
     return List.ofAll(groups);
   }
 
   /** These holdings without what one executor held. */
   public Holdings withoutExecutor(Edit edit, String executor) {
-    return numbers
-        .get(executor)
-        .map(holder -> new Holdings(numbers, groupsByHolder.remove(edit, holder), holdersByGroup))
-        .getOrElse(this);
+    return new Holdings(fileAll(edit).withoutExecutor(edit, executor), null, 0);
   }
 
-  /** These holdings without one group, at a cost that follows that group alone. */
+  /** These holdings without one group, at a cost that follows that group and the pile alone. */
   public Holdings withoutGroup(Edit edit, int group) {
-    LongMap<LongMap<LongStack>> kept = groupsByHolder;
-    for (long holder : holdersOf(group).sorted()) {
-      LongMap<LongStack> groups = kept.getOrElse(holder, LongMap.empty()).remove(edit, group);
-      kept = groups.isEmpty() ? kept.remove(edit, holder) : kept.put(edit, holder, groups);
-    }
-    return new Holdings(numbers, kept, holdersByGroup.remove(edit, group));
+    return new Holdings(fileAll(edit).withoutGroup(edit, group), null, 0);
   }
 
-  private LongStack holdersOf(int group) {
-    return holdersByGroup.getOrElse(group, LongStack.EMPTY);
+  private HolderIndex fileAll(Edit edit) {
+    HolderIndex index = filed;
+    Map<String, Run> runs = new HashMap<>();
+    for (Hint hint = pile; hint != null; hint = hint.below()) {
+      Run run = runs.get(hint.executor());
+      if (run == null || run.group != hint.group()) {
+        index = run == null ? index : run.fileIn(edit, index);
+        run = new Run(hint.executor(), hint.group());
+        runs.put(hint.executor(), run);
+      }
+      run.add(hint.item());
+    }
+    for (Run run : runs.values()) {
+      index = run.fileIn(edit, index);
+    }
+    return index;
+  }
+
+  /** Items of one executor and one group, which are filed together. */
+  private static final class Run {
+    private final String executor;
+    private final int group;
+    private long[] items = new long[12];
+    private int count;
+
+    Run(String executor, int group) {
+      this.executor = executor;
+      this.group = group;
+    }
+
+    void add(long item) {
+      if (count == items.length) {
+        items = Arrays.copyOf(items, 2 * count);
+      }
+      items[count++] = item;
+    }
+
+    HolderIndex fileIn(Edit edit, HolderIndex index) {
+      return index.add(edit, executor, group, Arrays.copyOf(items, count));
+    }
   }
 }

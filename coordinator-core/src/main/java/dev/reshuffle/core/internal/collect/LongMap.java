@@ -1,10 +1,13 @@
 package dev.reshuffle.core.internal.collect;
 
 import static java.lang.Integer.bitCount;
+import static java.lang.Integer.numberOfTrailingZeros;
 
 import io.vavr.collection.Iterator;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LongMap<V> {
   private static final int BITS = 5;
-  private static final int MASK = (1 << BITS) - 1;
+  private static final int WIDTH = 1 << BITS;
+  private static final int MOST_PACKED = 8;
   private static final LongMap<?> EMPTY = new LongMap<>(new Edit(), 0, 0, 0, new Object[0]);
 
   private final Edit owner;
@@ -28,7 +32,8 @@ public final class LongMap<V> {
   // At 0 the children are values; above, they are nodes.
   private final int shift;
   private int occupied;
-  private Object[] children;
+  // A few children lie side by side. More get a slot for each digit, so adding one moves none.
+  private @Nullable Object[] children;
 
   /** Receives a key and its value. */
   @FunctionalInterface
@@ -37,7 +42,7 @@ public final class LongMap<V> {
     void visit(long key, V value);
   }
 
-  private LongMap(Edit owner, long path, int shift, int occupied, Object[] children) {
+  private LongMap(Edit owner, long path, int shift, int occupied, @Nullable Object[] children) {
     this.owner = owner;
     this.prefix = path & (-1L << shift << BITS);
     this.shift = shift;
@@ -108,16 +113,18 @@ public final class LongMap<V> {
       if (!rest.isEmpty()) {
         return replace(edit, slot, rest);
       }
-      if (children.length == 2) {
+      if (bitCount(occupied) == 2) {
         return child(1 - slot);
       }
     }
-    if (children.length == 1) {
+    if (occupied == bit(path)) {
       return empty();
     }
-    Object[] fewer = Arrays.copyOf(children, children.length - 1);
-    System.arraycopy(children, slot + 1, fewer, slot, fewer.length - slot);
-    return with(edit, occupied & ~bit(path), fewer);
+    LongMap<V> fewer = reshape(edit, occupied & ~bit(path));
+    if (fewer.children.length == WIDTH) {
+      fewer.children[slot] = null;
+    }
+    return fewer;
   }
 
   /** Visits every key in ascending order. The visitor must not update this map. */
@@ -127,9 +134,10 @@ public final class LongMap<V> {
 
   /** Visits the keys from first to last, both included, in ascending order. */
   public void forEach(long first, long last, Visitor<? super V> visitor) {
-    int slot = 0;
-    for (int rest = occupied; rest != 0; rest &= rest - 1, slot++) {
-      long lowest = flipSign(prefix | ((long) Integer.numberOfTrailingZeros(rest) << shift));
+    for (int rest = occupied; rest != 0; rest &= rest - 1) {
+      int digit = numberOfTrailingZeros(rest);
+      int slot = slot(occupied, digit);
+      long lowest = flipSign(prefix | ((long) digit << shift));
       if (lowest > last) {
         return;
       }
@@ -146,8 +154,14 @@ public final class LongMap<V> {
 
   /** The values in the order of their keys, read lazily. */
   public Iterator<V> values() {
-    Iterator<Integer> slots = Iterator.range(0, children.length);
-    return shift == 0 ? slots.map(this::value) : slots.flatMap(slot -> child(slot).values());
+    return shift == 0 ? slots().map(this::value) : slots().flatMap(slot -> child(slot).values());
+  }
+
+  /** The values from the first key to the last, both included, in a new list. It reads none. */
+  public List<V> values(long first, long last) {
+    List<V> values = new ArrayList<>();
+    forEach(first, last, (key, value) -> values.add(value));
+    return values;
   }
 
   /** The keys in ascending order, in a new array. */
@@ -160,8 +174,12 @@ public final class LongMap<V> {
   /** Counts the keys. */
   public int size() {
     return shift == 0
-        ? children.length
-        : IntStream.range(0, children.length).map(slot -> child(slot).size()).sum();
+        ? bitCount(occupied)
+        : slots().foldLeft(0, (size, slot) -> size + child(slot).size());
+  }
+
+  private Iterator<Integer> slots() {
+    return Iterator.range(0, children.length).filter(slot -> children[slot] != null);
   }
 
   // Read as unsigned, the flipped keys sort as the keys do.
@@ -180,29 +198,45 @@ public final class LongMap<V> {
   }
 
   private LongMap<V> insert(Edit edit, long path, Object child) {
-    int slot = slot(path);
-    Object[] more = Arrays.copyOf(children, children.length + 1);
-    System.arraycopy(children, slot, more, slot + 1, children.length - slot);
-    more[slot] = child;
-    return with(edit, occupied | bit(path), more);
+    LongMap<V> more = reshape(edit, occupied | bit(path));
+    more.children[more.slot(path)] = child;
+    return more;
   }
 
   private LongMap<V> replace(Edit edit, int slot, Object child) {
     if (children[slot] == child) {
       return this;
     }
-    LongMap<V> owned = owner == edit ? this : with(edit, occupied, children.clone());
+    LongMap<V> owned = reshape(edit, occupied);
     owned.children[slot] = child;
     return owned;
   }
 
-  private LongMap<V> with(Edit edit, int newOccupied, Object[] newChildren) {
+  /** A node that the edit may update, with room for these digits and the children that stay. */
+  private LongMap<V> reshape(Edit edit, int digits) {
+    int length = bitCount(digits) > MOST_PACKED ? WIDTH : bitCount(digits);
     if (owner != edit) {
-      return new LongMap<>(edit, prefix, shift, newOccupied, newChildren);
+      return new LongMap<>(
+          edit,
+          prefix,
+          shift,
+          digits,
+          length == children.length ? children.clone() : moved(digits, length));
     }
-    occupied = newOccupied;
-    children = newChildren;
+    if (length != children.length) {
+      children = moved(digits, length);
+    }
+    occupied = digits;
     return this;
+  }
+
+  private @Nullable Object[] moved(int digits, int length) {
+    @Nullable Object[] moved = new Object[length];
+    for (int rest = occupied & digits; rest != 0; rest &= rest - 1) {
+      int digit = numberOfTrailingZeros(rest);
+      moved[slot(digits, digit)] = children[slot(occupied, digit)];
+    }
+    return moved;
   }
 
   private boolean has(long path) {
@@ -214,7 +248,11 @@ public final class LongMap<V> {
   }
 
   private int slot(long path) {
-    return bitCount(occupied & (bit(path) - 1));
+    return slot(occupied, digit(path, shift));
+  }
+
+  private static int slot(int digits, int digit) {
+    return bitCount(digits) > MOST_PACKED ? digit : bitCount(digits & ((1 << digit) - 1));
   }
 
   private int bit(long path) {
@@ -222,7 +260,11 @@ public final class LongMap<V> {
   }
 
   private static int bit(long path, int level) {
-    return 1 << (int) ((path >>> level) & MASK);
+    return 1 << digit(path, level);
+  }
+
+  private static int digit(long path, int level) {
+    return (int) (path >>> level) & (WIDTH - 1);
   }
 
   @SuppressWarnings("unchecked") // Only called at shift 0.
@@ -250,7 +292,7 @@ public final class LongMap<V> {
     // A large odd factor, since with 31 nested tables of small numbers collide all the time.
     int hash = Long.hashCode(prefix) + occupied;
     for (Object child : children) {
-      hash = Integer.rotateLeft(hash * 0x9E3779B1, 13) + child.hashCode();
+      hash = Integer.rotateLeft(hash * 0x9E3779B1, 13) + Objects.hashCode(child);
     }
     return hash;
   }

@@ -16,12 +16,13 @@ final class LongStack {
     this.below = below;
   }
 
-  LongStack push(long item) {
-    if (top.length == CHUNK) {
-      return new LongStack(new long[] {item}, this);
+  /** This stack with the items, whose array it may keep. */
+  LongStack push(long... items) {
+    if (top.length + items.length > CHUNK && top.length >= CHUNK / 2) {
+      return new LongStack(items, this);
     }
-    long[] longer = Arrays.copyOf(top, top.length + 1);
-    longer[top.length] = item;
+    long[] longer = Arrays.copyOf(top, top.length + items.length);
+    System.arraycopy(items, 0, longer, top.length, items.length);
     return new LongStack(longer, below);
   }
 

@@ -3,12 +3,12 @@ package dev.reshuffle.core.internal.executors;
 import dev.reshuffle.core.event.ExecutorDecommissioning;
 import dev.reshuffle.core.event.ExecutorRegistered;
 import dev.reshuffle.core.event.ExecutorRemoved;
+import dev.reshuffle.core.internal.collect.NameMap;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.HashSet;
 import io.vavr.collection.Map;
 import io.vavr.collection.Set;
 import io.vavr.collection.Traversable;
-import io.vavr.control.Option;
 
 /**
  * Every executor that an event has spoken of. A removed one stays, to screen its late reports.
@@ -16,14 +16,14 @@ import io.vavr.control.Option;
  * @param byId the executors
  * @param everOnHost the ids that have registered on each host at any time
  */
-public record Executors(Map<String, Executor> byId, Map<String, Set<String>> everOnHost) {
+public record Executors(NameMap<Executor> byId, Map<String, Set<String>> everOnHost) {
   /** No executors. */
-  public static final Executors NONE = new Executors(HashMap.empty(), HashMap.empty());
+  public static final Executors NONE = new Executors(NameMap.empty(), HashMap.empty());
 
   /** What is known of an id, which may be nothing. */
   public Executor get(String id) {
-    Option<Executor> known = byId.get(id);
-    return known.isDefined() ? known.get() : Executor.unheardOf(id);
+    Executor known = byId.get(id);
+    return known != null ? known : Executor.unheardOf(id);
   }
 
   /** The ids that may have files on a host. */

@@ -2,6 +2,7 @@ package dev.reshuffle.core.internal.executors;
 
 import dev.reshuffle.core.internal.bytes.Decoder;
 import dev.reshuffle.core.internal.bytes.Encoder;
+import dev.reshuffle.core.internal.collect.NameMap;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.Iterator;
 import io.vavr.collection.Map;
@@ -31,7 +32,7 @@ public final class ExecutorsImage {
 
   /** Reads what {@link #write} wrote. */
   public static Executors read(Decoder in) {
-    Map<String, Executor> byId = HashMap.empty();
+    NameMap<Executor> byId = NameMap.empty();
     for (int left = in.natural(); left > 0; left--) {
       Address address = new Address(in.text(), in.text());
       Executor executor = new Executor(address, in.flag(), in.flag(), in.flag(), in.flag());

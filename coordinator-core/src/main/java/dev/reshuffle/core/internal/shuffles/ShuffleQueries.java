@@ -51,11 +51,11 @@ public record ShuffleQueries(Shuffles shuffles, Executors executors) {
 
   /** The available outputs from one map index to another, both included. */
   public Iterator<MapOutput> outputs(int id, int first, int last) {
-    ArrayList<Output> inRange = new ArrayList<>();
-    for (Shuffle shuffle : find(id)) {
-      shuffle.outputs().byIndex().forEach(first, last, (mapIndex, output) -> inRange.add(output));
-    }
-    return Iterator.ofAll(inRange).reject(Output::isLost).map(output -> located(id, output));
+    return find(id)
+        .iterator()
+        .flatMap(shuffle -> shuffle.outputs().byIndex().values(first, last))
+        .reject(Output::isLost)
+        .map(output -> located(id, output));
   }
 
   /** The maps of a shuffle that have no available output. */

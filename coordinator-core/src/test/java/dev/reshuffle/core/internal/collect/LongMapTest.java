@@ -14,7 +14,10 @@ class LongMapTest {
 
   @Provide
   Arbitrary<java.util.List<Long>> keys() {
-    return Arbitraries.oneOf(Arbitraries.longs(), Arbitraries.longs().between(-70, 1100))
+    return Arbitraries.oneOf(
+            Arbitraries.longs(),
+            Arbitraries.longs().between(-70, 1100),
+            Arbitraries.longs().between(0, 40))
         .list()
         .ofMaxSize(200);
   }
