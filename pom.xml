@@ -24,6 +24,7 @@
     <module>event-store</module>
     <module>scenarios</module>
     <module>replay-cli</module>
+    <module>spark-integration</module>
   </modules>
 
   <properties>

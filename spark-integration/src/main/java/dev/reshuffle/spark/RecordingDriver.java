@@ -1,0 +1,51 @@
+package dev.reshuffle.spark;
+
+import dev.reshuffle.spark.driver.Scala;
+import dev.reshuffle.spark.driver.Tracker;
+import dev.reshuffle.spark.record.Recorder;
+import java.util.Map;
+import org.apache.spark.MapOutputTrackerMaster;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.plugin.DriverPlugin;
+import org.apache.spark.api.plugin.PluginContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Ties a {@link Recorder} to the life of a SparkContext, which any exception here would end. */
+final class RecordingDriver implements DriverPlugin {
+  private static final Logger LOG = LoggerFactory.getLogger(RecordingDriver.class);
+
+  private @Nullable SparkContext spark;
+  private @Nullable Recorder recorder;
+
+  @Override
+  public Map<String, String> init(SparkContext spark, PluginContext plugin) {
+    try {
+      Tracker tracker = new Tracker((MapOutputTrackerMaster) spark.env().mapOutputTracker());
+      this.spark = spark;
+      this.recorder =
+          Recorder.attach(spark.version(), plugin.conf(), tracker, plugin.metricRegistry());
+    } catch (Throwable e) {
+      String reason = e instanceof IllegalArgumentException ? e.getMessage() : e.toString();
+      LOG.warn("Reshuffle is not recording, and writes no log: {}. The job goes on.", reason);
+      LOG.debug("Reshuffle could not start because of this exception", e);
+    }
+    return Map.of();
+  }
+
+  /** This is the first call at which the application has an id to name its log by. */
+  @Override
+  public void registerMetrics(String application, PluginContext plugin) {
+    if (spark != null && recorder != null) {
+      recorder.startWriting(application, Scala.option(spark.applicationAttemptId(), String.class));
+    }
+  }
+
+  @Override
+  public void shutdown() {
+    if (recorder != null) {
+      recorder.close();
+    }
+  }
+}
