@@ -1,0 +1,77 @@
+package dev.reshuffle.spark.submit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reshuffle.core.event.EvidenceMissing;
+import dev.reshuffle.core.event.OutputRegistered;
+import dev.reshuffle.spark.apps.Scenes;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The shaded jar's ways into a driver. */
+class PluginIT {
+  private static final String NO_ATTACH = Processes.CHEAP_JVM + " -XX:+DisableAttachMechanism";
+
+  @Test
+  void theJarHoldsNoClassThatCouldClashWithSparkOrAJob() throws IOException {
+    try (JarFile jar = new JarFile(Submit.JAR.toFile())) {
+      assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+          .allMatch(name -> name.startsWith("dev/reshuffle/"));
+    }
+  }
+
+  @Test
+  void anOlderJvmCanLoadThePluginClass() throws IOException {
+    try (JarFile jar = new JarFile(Submit.JAR.toFile());
+        DataInputStream header =
+            new DataInputStream(
+                jar.getInputStream(jar.getEntry("dev/reshuffle/spark/ReshufflePlugin.class")))) {
+      header.skipNBytes(6);
+      assertThat(header.readShort()).as("the class file version of Java 8").isEqualTo((short) 52);
+    }
+  }
+
+  @Test
+  void itAttachesItself() throws Exception {
+    assertRecorded(
+        new Submit(SparkHome.SPARK_4_3, "attach").withPlugin().application(Scenes.class, "count"));
+  }
+
+  @Test
+  @Tag("clusters")
+  void itComesInAsAnAgentWhereAttachingIsOff() throws Exception {
+    assertRecorded(
+        new Submit(SparkHome.SPARK_4_3, "agent")
+            .withPlugin()
+            .conf("spark.driver.extraJavaOptions", NO_ATTACH + " -javaagent:" + Submit.JAR)
+            .application(Scenes.class, "count"));
+  }
+
+  @Test
+  @Tag("clusters")
+  void theJobRunsWhereItCannotGetIn() throws Exception {
+    Run run =
+        new Submit(SparkHome.SPARK_4_3, "no-attach")
+            .withPlugin()
+            .conf("spark.driver.extraJavaOptions", NO_ATTACH)
+            .application(Scenes.class, "count");
+
+    assertThat(run.note("count")).isEqualTo("4");
+    assertThat(run.warnings()).singleElement().asString().contains("incomplete", "-javaagent");
+    assertThat(run.log().verdict().unchecked().map(EvidenceMissing::subject))
+        .containsExactly("recording");
+  }
+
+  private static void assertRecorded(Run run) throws IOException {
+    assertThat(run.note("count")).isEqualTo("4");
+    assertThat(run.logAfter("count").events(OutputRegistered.class)).hasSize(4);
+    assertThat(run.warnings()).isEmpty();
+    assertThat(run.note("driver.log"))
+        .contains("Reshuffle writes its log to " + run.log().folder())
+        .contains("differences from Spark's state: 0");
+  }
+}
