@@ -72,13 +72,12 @@ class BrowserTest {
   @Test
   void theKeyboardReachesFindingsStoriesAndEvents() {
     browser.open(race());
-    for (int stops = 0; stops < 10 && !browser.focused().startsWith("shuffle 0, map 4"); stops++) {
-      browser.press(Keys.TAB);
-    }
+    tabTo("shuffle 0, map 4");
     browser.press(Keys.ARROW_DOWN, Keys.ARROW_DOWN);
     assertThat(lit()).containsExactly("12", "19", "21");
 
-    browser.press(Keys.TAB, Keys.TAB, Keys.ENTER);
+    tabTo("12");
+    browser.press(Keys.ENTER);
     assertThat(browser.focused()).startsWith("12 shuffle 0: attempt 13 relocated to executor 2");
 
     browser.press(Keys.ESCAPE);
@@ -154,7 +153,7 @@ class BrowserTest {
     assertThat(Files.size(page)).isLessThan(5_000_000);
     assertThat(browser.texts(".note"))
         .satisfiesExactly(
-            timeline -> assertThat(timeline).contains("1,800 events", "1,977 others"),
+            timeline -> assertThat(timeline).contains("1,800 events", "1,961 others"),
             findings -> assertThat(findings).contains("100 of 20,000 findings"),
             events -> assertThat(events).contains("of 100,002 events"));
     browser.find("a[href='#finding-100']").click();
@@ -174,6 +173,12 @@ class BrowserTest {
 
   private Path saved(byte[] page) throws IOException {
     return Files.write(folder.resolve("page.html"), page);
+  }
+
+  private static void tabTo(String text) {
+    for (int stops = 0; stops < 10 && !browser.focused().startsWith(text); stops++) {
+      browser.press(Keys.TAB);
+    }
   }
 
   private static List<String> lit() {

@@ -10,7 +10,7 @@ package dev.reshuffle.scenarios.internal.overview;
 public record Detail(int lanes, int findings, int events) {
 
   /** As much as a reader can use. */
-  public static final Detail FULL = new Detail(24, 100, 5000);
+  public static final Detail FULL = new Detail(40, 100, 5000);
 
   /** Half as much, but at least one of each. */
   public Detail halved() {

@@ -39,8 +39,9 @@ final class LaneChoice {
   void survey(Moment moment) {
     List<String> named = Mentions.of(moment.event()).executors();
     hasApplicationEvents |= named.isEmpty();
-    Rank rank =
-        new Rank(focus.causes().contains(moment.position()), Sign.of(moment), moment.position());
+    boolean cause = focus.causes().contains(moment.position());
+    // Causes rank by position alone, so that the parties of one race get their lanes together.
+    Rank rank = new Rank(cause, cause ? Sign.OTHER : Sign.of(moment), moment.position());
     named.forEach(executor -> ranks.merge(executor, rank, BinaryOperator.minBy(Rank.BEST_FIRST)));
   }
 

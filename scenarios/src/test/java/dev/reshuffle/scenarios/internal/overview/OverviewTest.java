@@ -78,6 +78,19 @@ class OverviewTest {
   }
 
   @Test
+  void bothPartiesOfTheFirstRaceGetALaneBeforeThoseOfLaterOnes() {
+    List<Event> later =
+        List.of(
+            new ShuffleRegistered(1, 1, 1),
+            new OutputRelocated(1, 18, "11"),
+            new OutputRegistered(1, 0, 18, "12"),
+            new ExecutorRemoved("12"));
+
+    assertThat(overview(RACE.appendAll(later), new Detail(2, 2, 1)).timeline().lanes().tail())
+        .containsExactly(new Lane.Executor("9"), new Lane.Executor("10"), new Lane.Others(2));
+  }
+
+  @Test
   void commonEventsAreSpreadEvenlyAndLeaveRoomForRareOnes() {
     List<Event> events = routine(1000, 1).append(new ExecutorRemoved("busy-0"));
     List<Moment> listed = overview(events, new Detail(1, 1, 6)).sample().moments();
@@ -94,8 +107,8 @@ class OverviewTest {
 
     assertThat(exhibit.causes()).containsExactly(4L, 5L, 6L);
     assertThat(exhibit.steps().map(Exhibit.Step::position))
-        .containsExactlyElementsOf(List.rangeClosed(4L, 22L).prepend(2L));
-    assertThat(exhibit.omitted()).isEqualTo(84);
+        .containsExactlyElementsOf(List.rangeClosed(2L, 21L));
+    assertThat(exhibit.omitted()).isEqualTo(85);
     assertThat(exhibit.closeUp().axis().columns()).isEqualTo(20);
   }
 
