@@ -16,7 +16,7 @@
           <thead><tr><th>events</th><th>type</th><th>outcome</th><th>in the table</th></tr></thead>
           <tbody>
             @for(var tally : tallies)
-              <tr><td>${Amounts.number(tally.events())}</td><td>${tally.type().label()}</td><td>${tally.reason().status().label()}: ${tally.reason().description()}</td><td>${Amounts.number(tally.listed())}</td></tr>
+              <tr><td>${Amounts.number(tally.events())}</td><td>${tally.type().label()}</td><td>${tally.reason().status().label()}: ${tally.reason().description()}</td><td data-label="in the table">${Amounts.number(tally.listed())}</td></tr>
             @endfor
           </tbody>
         </table>

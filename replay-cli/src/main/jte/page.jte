@@ -14,7 +14,7 @@
   <style>$unsafe{style.text()}</style>
 @endfor
 </head>
-<body>
+<body class="loading">
 @template.shapes()
 <header class="${page.tone()}">
   <div class="masthead">

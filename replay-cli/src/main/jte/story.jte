@@ -28,7 +28,7 @@
             <td>${row.event()}</td>
             <td class="${row.tone()}">${row.outcome()}</td>
             @if(placed)
-              <td>${Shown.phrase(step.after().map(it -> PlaceWords.executors(it.executors())).getOrElse(""))}</td>
+              <td data-label="location after">${Shown.phrase(step.after().map(it -> PlaceWords.executors(it.executors())).getOrElse(""))}</td>
             @endif
             @if(sourced)
               <td class="source">${row.source()}</td>

@@ -8,20 +8,20 @@
   <section id="advice" class="card">
     <h2>What to do</h2>
     @if(page.diagnosis().remedies().nonEmpty())
-      <p class="muted">Each of these was replayed on this history. The easiest comes first.</p>
+      <p class="muted">What would have prevented it${page.diagnosis().remedies().size() > 1 ? ", the easiest first" : ""}:</p>
       <ol>
         @for(var remedy : page.diagnosis().remedies())
           <li>@template.sentence(VerdictWords.remedy(remedy, verdict))</li>
         @endfor
       </ol>
     @elseif(verdict.findings().nonEmpty())
-      <p>No other rules would have prevented this. Follow the stories below to its cause.</p>
+      <p>None of the other rules that were tried would have prevented this. Follow the stories below to its cause.</p>
     @else
       <p>
         @if(verdict.unchecked().isEmpty())
           The state matched what was reported after every event, so there is nothing to fix.
         @else
-          The state matched all that these logs show, but they do not show everything. Add the logs that fill the gaps below, and check again.
+          The state matched all that these logs show, but that proves nothing for the gaps below. Fill them if you can, and check again.
         @endif
         To see whether another order would have gone wrong:
       </p>

@@ -2,6 +2,8 @@
 
 /** Shows the story of one finding at a time, and highlights its causes everywhere. */
 (() => {
+  // This script runs last, and hides the other stories before the browser paints again.
+  document.body.classList.remove('loading');
   const links = [...document.querySelectorAll('#findings nav a')];
   if (links.length === 0) return;
   const clear = document.getElementById('clear');
