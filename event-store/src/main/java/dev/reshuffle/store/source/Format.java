@@ -12,6 +12,8 @@ import java.util.regex.Pattern;
 /** What the first lines of a file show it to be. */
 enum Format {
   EVENT_LOG,
+  /** An event log that a tool has indented, or made an array of. */
+  REFORMATTED_EVENT_LOG,
   JSON_LINES,
   /** JSON with no event at its start: JSON Lines gone wrong, a driver log, or neither. */
   OTHER_JSON,
@@ -26,6 +28,7 @@ enum Format {
   private static final int TAR_MAGIC_AT = 257;
   private static final int TEXT_BYTES = 1024;
   private static final Pattern TYPE = Pattern.compile("\"type\"\\s*:\\s*\"([a-z-]+)\"");
+  private static final Pattern RECORD = Pattern.compile("[\\[{]*\"Event\": ?\"SparkListener");
   private static final Pattern LEVEL = Pattern.compile("\\d:\\d\\d.*\\b(?:INFO|WARN|ERROR)\\b");
 
   static Format of(TextFile file) throws IOException {
@@ -40,6 +43,8 @@ enum Format {
           return format;
         } else if (EventLogFile.isRecord(line)) {
           return EVENT_LOG;
+        } else if (format == OTHER_JSON && RECORD.matcher(line.text(0, TEXT_BYTES)).lookingAt()) {
+          return REFORMATTED_EVENT_LOG;
         } else if (isEvent(line, format)) {
           return JSON_LINES;
         } else if (LEVEL.matcher(line.text(0, TEXT_BYTES)).find()) {

@@ -1,5 +1,6 @@
 package dev.reshuffle.store.source;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -11,6 +12,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Deque;
@@ -31,8 +33,13 @@ final class Scratch implements AutoCloseable {
 
   /** Opens a zip archive, which needs a local file to seek in. */
   ZipFile unzip(SourceFile archive) throws IOException {
-    ZipFile zip =
-        new ZipFile((archive instanceof LocalFile local ? local.path() : copy(archive)).toFile());
+    Path path =
+        archive instanceof LocalFile local
+                && local.path().getFileSystem().equals(FileSystems.getDefault())
+            ? local.path()
+            : copy(archive);
+    // Windows writes names in its own code page; those marked as UTF-8 are still read as such.
+    ZipFile zip = new ZipFile(path.toFile(), ISO_8859_1);
     cleanups.push(zip);
     return zip;
   }

@@ -20,12 +20,13 @@ import java.util.regex.Pattern;
 /** Walks the files and folders that the user named, and recognises each by its content. */
 final class Survey {
   private static final String STANDARD_INPUT = "standard input";
+  private static final String EMPTY = "the file is empty";
   private static final String UNRECOGNISED =
       "it is not a Chronicle log, JSON Lines, a Spark event log or a Spark driver log";
 
-  /** What Spark, Hadoop and desktops leave beside logs. Skipping these needs no note. */
+  /** What Spark, Hadoop, Git and desktops leave beside logs. Skipping these needs no note. */
   private static final Pattern MARKER =
-      Pattern.compile("appstatus_.*|\\..*\\.crc|\\._.*|\\.DS_Store|_SUCCESS");
+      Pattern.compile("appstatus_.*|\\.git|\\..*\\.crc|\\._.*|\\.DS_Store|_SUCCESS");
 
   /** A file of such a name is meant to be a source, so it is an error if it is none. */
   private static final Pattern SOURCE_NAME =
@@ -96,12 +97,12 @@ final class Survey {
   }
 
   private void visitContent(SourceFile file, boolean named) throws IOException {
-    if (file.isFolder()) {
-      visitAll(file, file.children(), named);
-    } else if (MARKER.matcher(file.name()).matches()) {
+    if (MARKER.matcher(file.name()).matches() || isUnflushedPart(file)) {
       if (named) {
-        barren.put(file.location(), "it only accompanies a log");
+        barren.put(file.location(), file.size() == 0 ? EMPTY : "it only accompanies a log");
       }
+    } else if (file.isFolder()) {
+      visitAll(file, file.children(), named);
     } else if ((named || file.name().endsWith(".zip")) && ZippedFile.isArchive(file)) {
       visitAll(file, ZippedFile.allIn(file.location(), scratch.unzip(file)), named);
     } else {
@@ -130,14 +131,17 @@ final class Survey {
     switch (format) {
       case EVENT_LOG -> found.eventLog(EventLogFile.open(text));
       case JSON_LINES -> found.history(file.location(), () -> JsonLinesHistory.open(text));
-      // A rolling log's newest part is empty until its first flush.
-      case EMPTY -> refuse(file, named || (meant && !isPart(file)), "the file is empty");
+      case EMPTY -> refuse(file, meant, EMPTY);
+      case REFORMATTED_EVENT_LOG ->
+          refuse(
+              file, true, "it is an event log that was reformatted; put each record on one line");
       case TAR -> refuse(file, meant, "it is a tar archive; unpack it first");
       case BINARY -> refuse(file, meant, UNRECOGNISED);
       case OTHER_JSON, OTHER_LOG, OTHER_TEXT -> {
         List<DriverRun> runs = DriverRun.allIn(text);
-        runs.forEach(found::driverRun);
-        if (runs.isEmpty()) {
+        if (runs.stream().anyMatch(run -> meant || run.looksLogged())) {
+          runs.forEach(found::driverRun);
+        } else {
           noDriverLog(file, text, format, meant);
         }
       }
@@ -155,8 +159,9 @@ final class Survey {
     }
   }
 
-  private static boolean isPart(SourceFile file) {
-    return file.name().startsWith("events_");
+  /** A rolling log's newest part is empty until its first flush. */
+  private static boolean isUnflushedPart(SourceFile file) throws IOException {
+    return file.name().startsWith("events_") && !file.isFolder() && file.size() == 0;
   }
 
   private void refuse(SourceFile file, boolean meant, String problem) {

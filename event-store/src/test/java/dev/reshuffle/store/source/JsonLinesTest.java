@@ -57,6 +57,13 @@ class JsonLinesTest {
   }
 
   @Test
+  void aMarkBetweenJoinedFilesIsSkippedAndOneInANameIsKept() {
+    String joined = START + "\n\ufeff" + EXECUTOR.replace("hôte", "a\ufeffb");
+    assertThat(Reading.of(new MemoryFile("h", joined)).events())
+        .endsWith(new ExecutorRegistered("1", "a\ufeffb"));
+  }
+
+  @Test
   void anIndentedArrayIsRead() {
     String array = ("[\n" + START + "," + EXECUTOR + "\n]").replace(",", ",\n  ");
     assertThat(Reading.of(new MemoryFile("h", array)).events()).isEqualTo(EVENTS);

@@ -103,6 +103,10 @@ final class Run {
     return this;
   }
 
+  Run loopTakes(long mapId) {
+    return event("TaskEnd", "%s", queued.remove(mapId));
+  }
+
   Run map(long mapId, int partition, int executor) {
     return finishes(mapId, partition, executor).loopResumes();
   }
@@ -128,6 +132,12 @@ final class Run {
 
   Run dropped(long mapId) {
     return line("Asked to update map output %d for untracked map status.", mapId);
+  }
+
+  Run buffered(long mapId, int peer) {
+    return line(
+        "Map output %d is not registered yet; buffering the migrated location %s to",
+        mapId, id(peer));
   }
 
   Run moved(long mapId, int peer) {

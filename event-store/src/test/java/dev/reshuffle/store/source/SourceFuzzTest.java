@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Any bytes give a history that can be checked, or an error that names the file. An ordinary build
- * runs only the seeds and the kept finds; docs/sources.md says how to fuzz.
+ * runs only the seeds; docs/sources.md says how to fuzz.
  */
 class SourceFuzzTest {
   /** The bytes before this are one file, and those after it another. */

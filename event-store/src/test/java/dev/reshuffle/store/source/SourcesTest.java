@@ -87,10 +87,11 @@ class SourcesTest {
     Files.copy(RACE.eventLog(), folder.resolve("copy.inprogress"));
     Files.writeString(folder.resolve("package.json"), "{\"type\":\"module\"}");
     Files.write(folder.resolve("photo.png"), new byte[] {1, 0, 2});
+    Files.writeString(folder.resolve("notes.md"), "Why Lost executor 2 on h: no idea");
     Files.createFile(folder.resolve("stdout"));
     Files.createSymbolicLink(folder.resolve("loop"), folder);
     Reading reading = Reading.of(folder, RACE.logs(), RACE.driverLog());
-    assertThat(reading.notes).hasSize(4).allMatch(it -> it.contains("skipped"));
+    assertThat(reading.notes).hasSize(5).allMatch(it -> it.contains("skipped"));
     assertThat(reading.entries).isEqualTo(Reading.of(RACE.logs().toAbsolutePath()).entries);
   }
 
@@ -108,6 +109,7 @@ class SourcesTest {
         Files.copy(folder.resolve(name), zip);
       }
     }
+    Files.createFile(folder.resolve("events_13_app-20261225051211-0000"));
     List<Event> expected = Reading.of(RACE.eventLog()).events();
     assertThat(Reading.of(folder).events()).isEqualTo(expected);
     assertThat(Reading.of(new MemoryFile("download", archive.toByteArray())).events())
@@ -134,6 +136,13 @@ class SourcesTest {
         .hasMessage("standard input: the file is empty");
     assertThatThrownBy(() -> Reading.of(new MemoryFile("a.csv", "a,b\n1,2\n")))
         .hasMessageStartingWith("a.csv: it is not a");
+  }
+
+  @Test
+  void anIndentedEventLogIsNamedAsSuch() {
+    String indented = new Run("4.2.1").eventText().replace("{", "{\n  ");
+    assertThatThrownBy(() -> Reading.of(new MemoryFile("events", indented)))
+        .hasMessageContaining("put each record on one line");
   }
 
   @ParameterizedTest

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The compression formats, each known by its first bytes. */
@@ -23,11 +24,11 @@ enum Compression {
   private static final int MAGIC_BYTES = 10;
 
   private final String label;
-  private final String magic;
+  private final Pattern magic;
 
   Compression(String label, String magic) {
     this.label = label;
-    this.magic = "(?s)(?:" + magic + ").*";
+    this.magic = Pattern.compile(magic);
   }
 
   String label() {
@@ -51,7 +52,7 @@ enum Compression {
 
   private static @Nullable Compression startingWith(String start) {
     for (Compression format : values()) {
-      if (start.matches(format.magic)) {
+      if (format.magic.matcher(start).lookingAt()) {
         return format;
       }
     }

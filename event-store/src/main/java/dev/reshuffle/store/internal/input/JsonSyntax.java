@@ -13,6 +13,9 @@ public final class JsonSyntax {
   private static final int MAX_DEPTH = 1000;
   private static final int MAX_STRING_CHARS = 20_000_000;
 
+  private static final String ADVICE =
+      "(?s)( \\((for \\w+ starting|start marker|not recognized)|: enable|: expected a valid).*";
+
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -44,9 +47,6 @@ public final class JsonSyntax {
     String message = String.valueOf(failure.getOriginalMessage());
     return failure instanceof StreamConstraintsException
         ? "past a limit: " + message.replaceAll(", from `[^`]*`", "")
-        : "broken JSON: "
-            + message.replaceAll(
-                "(?s)( \\((for \\w+ starting|start marker) at|:? (?:enable|not recognized as one since) ).*",
-                "");
+        : "broken JSON: " + message.replaceAll(ADVICE, "");
   }
 }

@@ -16,6 +16,7 @@ public final class LenientReader extends Reader {
   private final CharsetDecoder decoder = UTF_8.newDecoder();
   private final ByteBuffer bytes;
   private boolean ended;
+  private char previous = '\n';
 
   /** A reader that decodes no more than the given number of bytes ahead. */
   public LenientReader(InputStream in, int chunkBytes) {
@@ -40,11 +41,12 @@ public final class LenientReader extends Reader {
   }
 
   /** Joined files keep their byte-order marks, and DOS tools end a file with Ctrl-Z. */
-  private static int blankMarks(char[] chars, int from, int to) {
+  private int blankMarks(char[] chars, int from, int to) {
     for (int i = from; i < to; i++) {
-      if (chars[i] == '\ufeff' || chars[i] == '\u001a') {
+      if ((chars[i] == '\ufeff' && previous == '\n') || chars[i] == '\u001a') {
         chars[i] = ' ';
       }
+      previous = chars[i];
     }
     return to - from;
   }

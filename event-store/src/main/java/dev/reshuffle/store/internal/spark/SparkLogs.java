@@ -3,6 +3,7 @@ package dev.reshuffle.store.internal.spark;
 import dev.reshuffle.store.internal.spark.driverlog.DriverRun;
 import dev.reshuffle.store.internal.spark.eventlog.EventLogFile;
 import dev.reshuffle.store.internal.spark.fact.Fact;
+import dev.reshuffle.store.internal.spark.fact.Origin.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -104,8 +105,10 @@ public final class SparkLogs {
 
     /** Whether a driver's known lines show that the unnamed ones are from another run. */
     private static boolean excludes(DriverRun known, DriverRun unnamed) {
-      return known.hasStart()
-          && (unnamed.hasStart() || unnamed.first().millis() < known.first().millis());
+      boolean earlier =
+          unnamed.first().clock() != Clock.NONE
+              && unnamed.first().millis() < known.first().millis();
+      return known.hasStart() && (unnamed.hasStart() || earlier);
     }
 
     private static boolean isIn(SparkApplication application, String folder) {

@@ -4,6 +4,7 @@ import dev.reshuffle.store.internal.input.Lines;
 import dev.reshuffle.store.internal.input.TextFile;
 import dev.reshuffle.store.internal.spark.fact.Fact;
 import dev.reshuffle.store.internal.spark.fact.Origin;
+import dev.reshuffle.store.internal.spark.fact.Origin.Clock;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +73,11 @@ public final class DriverRun {
   /** Whether it begins with the SparkContext, unlike a rotated log or one at level WARN. */
   public boolean hasStart() {
     return hasStart;
+  }
+
+  /** Whether a logger wrote it, rather than someone who quoted a message in their notes. */
+  public boolean looksLogged() {
+    return hasStart || first.clock() != Clock.NONE;
   }
 
   /** How many of its lines are of use. */

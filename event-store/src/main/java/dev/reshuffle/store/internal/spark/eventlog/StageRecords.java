@@ -105,7 +105,9 @@ final class StageRecords {
 
   /** The attempt that a record names. Neighbouring tasks share one object. */
   Attempt attemptOf(JsonObject record) {
-    Attempt named = new Attempt(record.count("Stage ID"), record.count("Stage Attempt ID", 0));
+    // Spark 1 gives the attempt of a stage that it has forgotten as -1.
+    int number = record.number("Stage Attempt ID", 0) < 0 ? 0 : record.count("Stage Attempt ID", 0);
+    Attempt named = new Attempt(record.count("Stage ID"), number);
     latest = named.equals(latest) ? latest : named;
     return latest;
   }
