@@ -6,6 +6,8 @@ import dev.reshuffle.scenarios.internal.order.Frontier;
 import dev.reshuffle.scenarios.internal.trial.Trial;
 import dev.reshuffle.scenarios.tracker.Tracker;
 import io.vavr.collection.List;
+import java.util.Comparator;
+import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -52,23 +54,27 @@ final class Sampler {
     tally = tally.plus(evidence.finish(trial, one, path));
   }
 
+  private record Timer(int event, double due) {}
+
   /**
-   * An even choice at each step hardly ever holds one event back for long. Fixed random ranks do,
-   * so half of the orders use those.
+   * Each event waits a random time. Counted from when it is ready, that is an even choice at each
+   * step, which hardly ever holds one event back for long. Counted from the start, it does.
    */
-  private int[] draw(Random random, boolean ranked) {
-    int[] ranks = random.ints(order.size()).toArray();
+  private int[] draw(Random random, boolean fromTheStart) {
     Frontier frontier = new Frontier(order);
+    PriorityQueue<Timer> timers = new PriorityQueue<>(Comparator.comparingDouble(Timer::due));
+    IntStream.of(frontier.ready()).forEach(event -> timers.add(new Timer(event, delay(random))));
     int[] events = new int[order.size()];
     for (int position = 0; position < events.length; position++) {
-      int[] ready = frontier.ready();
-      events[position] =
-          ranked
-              ? IntStream.of(ready)
-                  .reduce(ready[0], (one, other) -> ranks[other] < ranks[one] ? other : one)
-              : ready[random.nextInt(ready.length)];
-      frontier.take(events[position]);
+      Timer next = timers.remove();
+      double now = fromTheStart ? 0 : next.due();
+      events[position] = next.event();
+      frontier.take(next.event(), event -> timers.add(new Timer(event, now + delay(random))));
     }
     return events;
+  }
+
+  private static double delay(Random random) {
+    return -StrictMath.log(1 - random.nextDouble());
   }
 }

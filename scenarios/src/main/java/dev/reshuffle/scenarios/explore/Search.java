@@ -91,7 +91,7 @@ final class Search {
     if (keep) {
       place = new Place(place.frontier().copy(), place.trial().fork(() -> rebuild(node.path())));
     }
-    place.frontier().take(event);
+    place.frontier().take(event, unused -> {});
     List<Finding> findings = place.trial().apply(order.entry(event).event());
     List<Integer> path = node.path().prepend(event);
     evidence.found(findings, path);

@@ -95,7 +95,8 @@ public final class ScenarioFiles {
       StringWriter start = new StringWriter();
       new LenientReader(new java.io.ByteArrayInputStream(in.readNBytes(bytes)), BYTES_SNIFFED)
           .transferTo(start);
-      return start.toString();
+      // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
+      return start.toString().replace('\u00a0', ' ');
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.reshuffle.scenarios.internal.order;
 
 import java.util.BitSet;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +30,14 @@ public final class Frontier {
     return ready.stream().toArray();
   }
 
-  /** Lets one of the ready events arrive. */
-  public void take(int event) {
+  /** Lets one of the ready events arrive, and names those that it makes ready. */
+  public void take(int event, IntConsumer released) {
     ready.clear(event);
     done.set(event);
     for (int effect : order.effects(event)) {
       if (order.isReady(effect, done)) {
         ready.set(effect);
+        released.accept(effect);
       }
     }
   }
