@@ -34,4 +34,67 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Mutates the reducer and the checker; see docs/exploring.md. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>
+                <class>dev.reshuffle.core.Dispatch</class>
+                <class>dev.reshuffle.core.check.*</class>
+                <class>dev.reshuffle.core.internal.cache.*</class>
+                <class>dev.reshuffle.core.internal.executors.*</class>
+                <class>dev.reshuffle.core.internal.shuffles.*</class>
+              </targetClasses>
+              <excludedClasses>
+                <class>*Image*</class>
+                <class>*Queries*</class>
+                <class>*.Gaps*</class>
+                <class>*.SizeLookup*</class>
+                <class>*Test</class>
+              </excludedClasses>
+              <excludedMethods>
+                <method>hashCode</method>
+              </excludedMethods>
+              <targetTests>
+                <test>dev.reshuffle.core.*Test</test>
+              </targetTests>
+              <!-- Each survivor would wait for the properties; the others cover no mutant. -->
+              <excludedTestClasses>
+                <test>*.AnyHistoryTest</test>
+                <test>*.blockid.*</test>
+                <test>*.bucket.*</test>
+                <test>*.collect.*</test>
+                <test>*.event.*</test>
+              </excludedTestClasses>
+              <timeoutConstant>7000</timeoutConstant>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
