@@ -62,6 +62,9 @@ public final class VerdictWords {
 
   /** What to do, and the replay that shows that it helps. */
   public static String remedy(Remedy remedy, Verdict verdict) {
+    if (remedy.kind() == Remedy.Kind.STRICT) {
+      return action(remedy, verdict);
+    }
     int all = verdict.findings().size();
     String effect =
         remedy.prevented() < all
@@ -94,7 +97,7 @@ public final class VerdictWords {
               + relevantSwitches(verdict).map(VerdictWords::setting).mkString(" and ")
               + ".";
       case STRICT ->
-          "Reshuffle's strict rules."
+          "Reshuffle's strict rules, under which no order has a finding."
               + (isRepairable(verdict)
                   ? " Its Spark plugin corrects locations by them with spark.reshuffle.repair=true."
                   : "");

@@ -8,7 +8,6 @@ import dev.reshuffle.core.outcome.Reason;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.List;
 import io.vavr.collection.Map;
-import io.vavr.collection.Set;
 import io.vavr.control.Option;
 
 /**
@@ -22,16 +21,19 @@ import io.vavr.control.Option;
 public record Diagnosis(
     Option<String> application, Verdict verdict, List<Remedy> remedies, Map<Long, Moment> moments) {
 
-  /** Reads a clean history once, and one with findings three times. */
+  /** Reads a clean history once, and one with findings twice. */
   public static Diagnosis of(Replay replay) {
     Verdict verdict = replay.check();
     if (verdict.findings().isEmpty()) {
       return new Diagnosis(replay.application(), verdict, List.empty(), HashMap.empty());
     }
-    Set<Long> wanted = verdict.findings().flatMap(it -> it.causes().prepend(it.at())).toSet();
+    java.util.Set<Long> wanted =
+        verdict.findings().flatMap(it -> it.causes().prepend(it.at())).toJavaSet();
     java.util.Map<Long, Moment> moments = new java.util.HashMap<>();
+    RemedySearch remedies = new RemedySearch(replay.rules());
     replay.moments(
         moment -> {
+          remedies.follow(moment.event());
           if (wanted.contains(moment.position())) {
             moments.put(moment.position(), moment);
           }
@@ -39,7 +41,7 @@ public record Diagnosis(
     return new Diagnosis(
         replay.application(),
         verdict,
-        Remedy.search(replay, verdict.findings()),
+        remedies.against(verdict.findings()),
         HashMap.ofAll(moments));
   }
 

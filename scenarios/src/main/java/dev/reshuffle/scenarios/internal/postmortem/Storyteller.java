@@ -1,14 +1,18 @@
 package dev.reshuffle.scenarios.internal.postmortem;
 
+import dev.reshuffle.core.Fold;
+import dev.reshuffle.core.State;
 import dev.reshuffle.core.check.Audit;
 import dev.reshuffle.core.check.Finding;
 import dev.reshuffle.core.event.Entry;
 import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.event.EvidenceMissing;
 import dev.reshuffle.core.event.ExecutorDecommissioning;
 import dev.reshuffle.core.event.ExecutorRegistered;
 import dev.reshuffle.core.event.ExecutorRemoved;
 import dev.reshuffle.core.event.HostRemoved;
 import dev.reshuffle.core.event.OutputRegistered;
+import io.vavr.Value;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.HashSet;
 import io.vavr.collection.List;
@@ -19,6 +23,10 @@ import java.util.ArrayList;
 
 /** Tells the stories of any number of outputs and blocks, in two reads of a history. */
 public final class Storyteller {
+  private static final Event UNTOLD = new EvidenceMissing("other stories", "left out");
+
+  private final Fold fold;
+  // Checking costs more than replaying, so this sees only what the stories can depend on.
   private final Audit audit;
   private final Map<Attempts.Id, Key> attempts;
   private final Map<Key, Draft> drafts;
@@ -42,6 +50,7 @@ public final class Storyteller {
   }
 
   private Storyteller(Replay replay, Set<Key> keys) {
+    this.fold = new Fold(replay.rules(), State.EMPTY);
     this.audit = new Audit(replay.rules());
     List<OutputRegistered> registrations = Attempts.of(replay, keys);
     this.attempts =
@@ -72,26 +81,31 @@ public final class Storyteller {
 
   private void follow(Entry entry, long position) {
     Event event = entry.event();
-    Moment moment = new Moment(position, entry, audit.apply(event));
+    Moment moment = new Moment(position, entry, fold.apply(event));
     if (event instanceof ExecutorRegistered it) {
       executorsByHost = add(executorsByHost, it.host(), it.executor());
     }
     Mentions named = Mentions.of(event);
-    for (Draft draft : namedBy(named)) {
-      draft.scenes.add(new Story.Scene(moment, draft.key.in(audit.state())));
+    Value<Draft> told = namedBy(named);
+    audit.apply(
+        told.isEmpty() && (named.shuffle().isDefined() || named.rdd().isDefined())
+            ? UNTOLD
+            : event);
+    for (Draft draft : told) {
+      draft.scenes.add(new Story.Scene(moment, draft.key.in(fold.peek())));
       for (String holder : named.executors()) {
         byHolder = add(byHolder, holder, draft);
       }
     }
     for (Draft draft : departing(event).flatMap(id -> byHolder.getOrElse(id, HashSet.empty()))) {
-      Listing after = draft.key.in(audit.state());
+      Listing after = draft.key.in(fold.peek());
       if (concerns(event, draft.key) || !after.equals(draft.listing())) {
         draft.scenes.add(new Story.Scene(moment, after));
       }
     }
   }
 
-  private Iterable<Draft> namedBy(Mentions named) {
+  private Value<Draft> namedBy(Mentions named) {
     if (named.rdd().isDefined()) {
       int rdd = named.rdd().get();
       return named.partition().isDefined()
