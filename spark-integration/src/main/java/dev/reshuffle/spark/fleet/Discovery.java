@@ -31,10 +31,22 @@ final class Discovery {
    */
   record Found(String application, URI log) implements Serializable {}
 
+  /**
+   * The work of one task. It needs a type of its own: shading breaks a serializable lambda whose
+   * signature names a relocated class.
+   *
+   * @param entries files and folders that lie in one folder
+   */
+  record Batch(List<URI> entries) implements Serializable {
+    List<Found> run(Configuration conf) {
+      return search(HadoopFile.all(entries, conf));
+    }
+  }
+
   private Discovery() {}
 
-  /** Divides what a path or glob matches into batches to {@link #search}. */
-  static List<List<URI>> plan(String glob, Configuration conf) throws IOException {
+  /** Divides what a path or glob matches into batches. */
+  static List<Batch> plan(String glob, Configuration conf) throws IOException {
     Path pattern = new Path(glob);
     FileStatus[] matches = pattern.getFileSystem(conf).globStatus(pattern);
     ArrayList<HadoopFile> entries = new ArrayList<>();
@@ -51,12 +63,12 @@ final class Discovery {
         .groupBy(entry -> entry.uri().resolve("."))
         .values()
         .flatMap(Discovery::batches)
-        .map(batch -> batch.map(HadoopFile::uri))
+        .map(siblings -> new Batch(siblings.map(HadoopFile::uri)))
         .toList();
   }
 
   /** Every log in or under these entries of one folder. */
-  static List<Found> search(List<HadoopFile> batch) {
+  private static List<Found> search(List<HadoopFile> batch) {
     ArrayList<HadoopFile> logs = new ArrayList<>();
     ArrayList<Found> found = new ArrayList<>();
     for (HadoopFile entry : batch) {

@@ -1,9 +1,9 @@
 package dev.reshuffle.spark.fleet;
 
+import dev.reshuffle.spark.fleet.Discovery.Batch;
 import dev.reshuffle.spark.fleet.Discovery.Found;
 import io.vavr.collection.List;
 import java.io.IOException;
-import java.net.URI;
 import java.util.ArrayList;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -47,15 +47,14 @@ public final class FleetJob {
   /** Writes the table, and says how many applications it has. */
   static int run(SparkSession session, Arguments arguments) {
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(session.sparkContext());
-    List<List<URI>> batches = plan(arguments, spark.hadoopConfiguration());
+    List<Batch> batches = plan(arguments, spark.hadoopConfiguration());
     Broadcast<SerializableConfiguration> conf =
         spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration()));
 
     java.util.List<Found> found =
         spark
             .parallelize(batches.toJavaList(), batches.size())
-            .flatMap(
-                batch -> Discovery.search(HadoopFile.all(batch, conf.value().value())).iterator())
+            .flatMap(batch -> batch.run(conf.value().value()).iterator())
             .collect();
     java.util.List<ApplicationCheck> checks =
         List.ofAll(found)
@@ -85,14 +84,14 @@ public final class FleetJob {
   }
 
   /** Tries every path that the user gave, so that a bad one is refused before any work is done. */
-  private static List<List<URI>> plan(Arguments arguments, Configuration conf) {
+  private static List<Batch> plan(Arguments arguments, Configuration conf) {
     String path = arguments.table();
     try {
       Path table = new Path(path);
       if (table.getFileSystem(conf).exists(table)) {
         throw new UsageException(path + " exists already");
       }
-      ArrayList<List<URI>> batches = new ArrayList<>();
+      ArrayList<Batch> batches = new ArrayList<>();
       for (String source : arguments.sources()) {
         path = source;
         Discovery.plan(source, conf).forEach(batches::add);
