@@ -89,8 +89,8 @@ class CheckerTimingTest {
     follow(REGISTERED, new ExecutorRemoved("B"), blind);
     assertThat(kinds(new ExecutorRemoved("A"), State.EMPTY)).isEmpty();
 
-    follow(REGISTERED, blind, new HostRemoved("a"));
-    assertThat(kinds(blind, State.EMPTY)).containsExactly(FindingKind.LOST_OUTPUT);
+    follow(REGISTERED, blind);
+    assertThat(kinds(new HostRemoved("a"), State.EMPTY)).containsExactly(FindingKind.LOST_OUTPUT);
     follow(REGISTERED, blind, new HostRemoved("b"));
     assertThat(kinds(new ExecutorRemoved("A"), State.EMPTY)).isEmpty();
   }
@@ -109,8 +109,9 @@ class CheckerTimingTest {
   void theFirstMapIdItselfCountsAndAnIndexPastTheEndDoesNot() {
     follow(new ShuffleCleared(0, Option.some(1L)));
     assertThat(kinds(REGISTERED, State.EMPTY)).containsExactly(FindingKind.LOST_OUTPUT);
-    follow(new ShuffleCleared(0, Option.some(1L)), REGISTERED);
-    assertThat(kinds(MOVED, State.EMPTY)).containsExactly(FindingKind.LOST_OUTPUT);
+    follow(new ShuffleCleared(0, Option.some(1L)), REGISTERED, MOVED);
+    assertThat(kinds(new ExecutorRemoved("A"), State.EMPTY))
+        .containsExactly(FindingKind.LOST_OUTPUT);
     follow();
     assertThat(kinds(new OutputRegistered(0, 1, 1, "A"), State.EMPTY)).isEmpty();
   }
@@ -136,6 +137,13 @@ class CheckerTimingTest {
     follow(REPLICA, new ExecutorRemoved("A"));
     assertThat(checker.sweep(position, holding).map(Finding::kind))
         .containsExactly(FindingKind.DEAD_LOCATION);
+  }
+
+  @Test
+  void aRepairNamesTheMapOfAnAttemptThatNeverRegistered() {
+    follow(new OutputRepaired(0, 0, 1, "A"));
+
+    assertThat(kinds(MOVED, State.EMPTY)).containsExactly(FindingKind.LOST_OUTPUT);
   }
 
   @Test

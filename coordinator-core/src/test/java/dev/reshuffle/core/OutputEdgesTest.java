@@ -4,6 +4,7 @@ import static dev.reshuffle.core.SmallCluster.registered;
 import static dev.reshuffle.core.SmallCluster.relocated;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.reshuffle.core.check.Cost;
 import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.ExecutorDecommissioning;
 import dev.reshuffle.core.event.ExecutorRegistered;
@@ -112,6 +113,19 @@ class OutputEdgesTest {
 
     assertThat(strict.apply(failure).reason()).isEqualTo(Reason.ACCEPTED);
     assertThat(spark.apply(failure).reason()).isEqualTo(Reason.NOT_HELD_THERE);
+  }
+
+  @Test
+  void onlyAnAttemptThatFollowsALossIsARerun() {
+    SmallCluster old = new SmallCluster(Rules.of(Preset.SPARK_4_2));
+    old.apply(
+        relocated(1, "B"),
+        registered(1, "A"),
+        new ExecutorRemoved("A"),
+        registered(2, "C"),
+        registered(3, "C"));
+
+    assertThat(old.verdict().cost()).isEqualTo(new Cost(1, 0, 1, 0));
   }
 
   @Test

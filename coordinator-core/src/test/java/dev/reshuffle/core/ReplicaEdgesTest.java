@@ -3,6 +3,7 @@ package dev.reshuffle.core;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.event.ExecutorRegistered;
 import dev.reshuffle.core.event.ExecutorRemoved;
 import dev.reshuffle.core.event.RddSealed;
 import dev.reshuffle.core.event.ReplicaDropped;
@@ -58,6 +59,36 @@ class ReplicaEdgesTest {
         new ExecutorRemoved("A"));
 
     assertListed(List.empty(), List.empty());
+  }
+
+  @Test
+  void theMajorityBeatsALowerChecksum() {
+    both(
+        new ReplicaReported(0, 0, "A", 2),
+        new ReplicaReported(0, 0, "B", 2),
+        new ReplicaReported(0, 0, "C", 1),
+        new RddSealed(0));
+
+    assertListed(List.of("A", "B"), List.of("A", "B"));
+  }
+
+  @Test
+  void registeringAgainDropsReplicasOnlyOnAnotherHost() {
+    both(
+        new ReplicaReported(0, 0, "A"),
+        new ReplicaReported(0, 0, "B"),
+        new ExecutorRegistered("A", "host-A"),
+        new ExecutorRegistered("B", "other"));
+
+    assertListed(List.of("A"), List.of("A"));
+  }
+
+  @Test
+  void aDroppedReplicaLeavesNothingBehind() {
+    State before = strict.state();
+    strict.apply(new ReplicaReported(0, 0, "A"), new ReplicaDropped(0, 0, "A"));
+
+    assertThat(strict.state()).isEqualTo(before);
   }
 
   private void both(Event... events) {
