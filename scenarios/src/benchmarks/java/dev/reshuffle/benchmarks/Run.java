@@ -15,6 +15,9 @@ import org.openjdk.jmh.util.Statistics;
 record Run(String benchmark, Map<String, String> parameters, int threads, boolean brief) {
   private static final ConcurrentHashMap<Run, Statistics> RESULTS = new ConcurrentHashMap<>();
 
+  /** Shows that every benchmark works, in a fraction of the time. The figures mean little. */
+  private static final boolean ONCE = System.getenv("BENCHMARK_ONCE") != null;
+
   static Run of(Class<?> type, String method) {
     return new Run(type.getName() + "." + method, HashMap.empty(), 1, false);
   }
@@ -51,6 +54,9 @@ record Run(String benchmark, Map<String, String> parameters, int threads, boolea
     parameters.forEach((name, value) -> options.param(name, value));
     if (brief) {
       options.warmupIterations(1).measurementIterations(3);
+    }
+    if (ONCE) {
+      options.warmupIterations(0).measurementIterations(1).forks(1);
     }
     try {
       return new Runner(options.build()).runSingle().getPrimaryResult().getStatistics();

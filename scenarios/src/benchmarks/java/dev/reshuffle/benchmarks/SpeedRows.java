@@ -14,6 +14,7 @@ import static dev.reshuffle.benchmarks.work.Workload.STORM;
 import dev.reshuffle.benchmarks.Row.Figures;
 import dev.reshuffle.benchmarks.drivers.Contender;
 import dev.reshuffle.benchmarks.timed.Deliver;
+import dev.reshuffle.benchmarks.timed.DeliverTenfold;
 import dev.reshuffle.benchmarks.timed.ForceFile;
 import dev.reshuffle.benchmarks.timed.Import;
 import dev.reshuffle.benchmarks.timed.LookUp;
@@ -76,7 +77,7 @@ final class SpeedRows {
               "removing one sealed RDD among 10,000, logged",
               "Spark",
               faster(1),
-              () -> perEvent(RDD_REMOVALS, 1)),
+              SpeedRows::rddRemoval),
           new Row(
               "import",
               "importing a 1 GB event log, in a 256 MB heap",
@@ -130,6 +131,14 @@ final class SpeedRows {
         events(workload, MapStage.MAPS));
   }
 
+  private static Figures rddRemoval() {
+    Agreement.after(RDD_REMOVALS, 1);
+    return times(
+        delivery(SPARK, RDD_REMOVALS).briefly(),
+        delivery(RESHUFFLE, RDD_REMOVALS).briefly(),
+        events(RDD_REMOVALS, MapStage.MAPS));
+  }
+
   private static Figures lookUp() {
     Agreement.after(REGISTRATIONS, 256);
     Run run = Run.of(LookUp.class, "lookUp");
@@ -158,11 +167,16 @@ final class SpeedRows {
 
   private static Figures tenfold() {
     int maps = 10 * MapStage.MAPS;
-    Run usual = delivery(RESHUFFLE, STORM);
+    Run large =
+        Run.of(DeliverTenfold.class, "deliver")
+            .with("contender", RESHUFFLE)
+            .with("workload", STORM)
+            .with("maps", maps)
+            .briefly();
     return new Figures(
         Unit.NANOSECONDS,
-        usual.median() / events(STORM, MapStage.MAPS),
-        usual.with("maps", maps).briefly().median() / events(STORM, maps));
+        delivery(RESHUFFLE, STORM).median() / events(STORM, MapStage.MAPS),
+        large.median() / events(STORM, maps));
   }
 
   private static Figures latency() {

@@ -11,6 +11,7 @@ import dev.reshuffle.core.event.OutputRegistered;
 import dev.reshuffle.core.event.OutputRelocated;
 import dev.reshuffle.core.event.RddRemoved;
 import dev.reshuffle.core.event.RddSealed;
+import dev.reshuffle.core.event.ReplicaDropped;
 import dev.reshuffle.core.event.ReplicaReported;
 import dev.reshuffle.core.event.ShuffleRegistered;
 import dev.reshuffle.core.event.Sizes;
@@ -67,6 +68,7 @@ final class SparkDriver implements Driver {
       case OUTPUT_REGISTERED -> register((OutputRegistered) event);
       case OUTPUT_RELOCATED -> relocate((OutputRelocated) event);
       case REPLICA_REPORTED -> report((ReplicaReported) event);
+      case REPLICA_DROPPED -> drop((ReplicaDropped) event);
       case RDD_SEALED -> ask(new BlockManagerMessages.SealRddChecksums(((RddSealed) event).rdd()));
       case RDD_REMOVED -> ask(new BlockManagerMessages.RemoveRdd(((RddRemoved) event).rdd()));
       default -> throw new IllegalArgumentException("no workload has " + event.type());
@@ -123,6 +125,17 @@ final class SparkDriver implements Driver {
             0,
             1,
             scala.Option.apply(event.checksum().get())));
+  }
+
+  private Runnable drop(ReplicaDropped event) {
+    return ask(
+        new BlockManagerMessages.UpdateBlockInfo(
+            addressOf(event.executor()),
+            new RDDBlockId(event.rdd(), event.partition()),
+            StorageLevel.NONE(),
+            0,
+            0,
+            scala.Option.empty()));
   }
 
   private Runnable ask(Object message) {

@@ -7,6 +7,7 @@ import dev.reshuffle.core.blockid.ReadPlan;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Param;
@@ -19,6 +20,7 @@ import org.roaringbitmap.longlong.Roaring64NavigableMap;
 @BenchmarkMode(Mode.AverageTime)
 @Warmup(iterations = 2, time = 400, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 3, time = 300, timeUnit = TimeUnit.MILLISECONDS)
+@Fork(value = 1, jvmArgsAppend = "-Xmx256m")
 public class PlanRead extends Repeated {
   @Param public BlockGrid grid;
 

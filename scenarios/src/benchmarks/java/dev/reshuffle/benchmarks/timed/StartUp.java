@@ -5,12 +5,14 @@ import java.lang.ProcessBuilder.Redirect;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
 import org.openjdk.jmh.annotations.Warmup;
 
 /** Whole processes, from start to exit. The warm-up lets the launcher build what it needs. */
 @Warmup(iterations = 3)
 @Measurement(iterations = 11)
+@Fork(value = 1, jvmArgsAppend = "-Xmx256m")
 public class StartUp extends Repeated {
   private static final int FINDINGS = 1;
 
