@@ -15,6 +15,8 @@
 
   <properties>
     <module.name>dev.reshuffle.cli</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <jte.version>3.2.5</jte.version>
   </properties>
 

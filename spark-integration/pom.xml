@@ -15,6 +15,8 @@
 
   <properties>
     <module.name>dev.reshuffle.spark</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <byte-buddy.version>1.18.17</byte-buddy.version>
     <shaded>dev.reshuffle.spark.shaded</shaded>
     <!-- What Spark's launcher gives a driver, as far as the tests' in-process one needs it. -->

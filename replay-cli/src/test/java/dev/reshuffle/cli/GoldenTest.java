@@ -1,0 +1,79 @@
+package dev.reshuffle.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reshuffle.core.internal.text.Labels;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * Each command's help and JSON, which programs rely on. To accept a change that only adds, run with
+ * {@code -Dgolden.update}.
+ */
+class GoldenTest {
+  private static final Path GOLDEN = Path.of("src/test/resources/golden");
+  private static final String RACE = "../examples/decommission-race";
+
+  @ParameterizedTest
+  @EnumSource
+  void help(Subcommand subcommand) throws IOException {
+    String name = Labels.kebabCase(subcommand.name());
+
+    assertGolden("help/" + name + ".txt", Run.of(name, "--help").out());
+  }
+
+  @Test
+  void mainHelp() throws IOException {
+    assertGolden("help/reshuffle.txt", Run.of("--help").out());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "check,         check RACE",
+    "check-folder,  check ../testdata/faults/06-replica-after-rdd-removed.jsonl ../testdata/faults/07-seal-keeps-unchecked-replica.jsonl --rules spark-4.3",
+    "why-output,    why RACE --shuffle 0 --map-index 4",
+    "why-block,     why ../testdata/faults/08-rejected-holder-stays-listed.jsonl --rdd 0 --partition 0",
+    "why-executor,  why RACE --executor 1",
+    "diff-rules,    diff RACE --against spark-4.3",
+    "diff-moments,  diff RACE --at 3 --against-at 12",
+    "log,           log RACE",
+    "log-outcomes,  log RACE --outcomes --type executor-removed",
+    "replay,        replay RACE",
+    "explore,       explore RACE",
+    "explore-file,  explore ../scenarios/catalogue/relocation-race.yaml",
+    "fuzz,          fuzz --rules spark-4.2 --seed 1",
+    "blocks,        blocks ../examples/block-counts.jsonl --shuffle 0",
+    "plan-join,     plan-join ../examples/tables.jsonl --left orders --right customers --keys customer",
+    "replay-blocks, replay ../testdata/faults/10-removal-throws-after-eviction.jsonl --at 5",
+  })
+  void json(String name, String command) throws IOException {
+    Object[] arguments = (command.replace("RACE", RACE) + " --json").split(" ", -1);
+
+    assertGolden("json/" + name + ".json", Run.of(arguments).out());
+  }
+
+  @Test
+  void jsonOfImportAndVerify(@TempDir Path folder) throws IOException {
+    Path log = folder.resolve("log");
+
+    assertGolden(
+        "json/import.json",
+        Run.of("import", RACE, "--to", log, "--json").out().replace(log.toString(), "LOG"));
+    assertGolden("json/verify.json", Run.of("verify", log, "--json").out());
+  }
+
+  private static void assertGolden(String name, String actual) throws IOException {
+    Path file = GOLDEN.resolve(name);
+    if (System.getProperty("golden.update") != null) {
+      Files.createDirectories(file.getParent());
+      Files.writeString(file, actual);
+    }
+    assertThat(actual).isNotBlank().isEqualTo(Files.readString(file));
+  }
+}
