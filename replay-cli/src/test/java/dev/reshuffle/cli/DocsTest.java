@@ -12,6 +12,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,6 +22,18 @@ class DocsTest {
   private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
   private static final Pattern CONSOLE_BLOCK = Pattern.compile("(?ms)^```console\n(.*?)^```");
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
+
+  private static final List<String> DATA = List.of("examples", "testdata", "scenarios");
+
+  @TempDir Path folder;
+
+  // JUnit would warn of each link that it deletes.
+  @AfterEach
+  void unlink() throws IOException {
+    for (String data : DATA) {
+      Files.deleteIfExists(folder.resolve(data));
+    }
+  }
 
   static Stream<Path> pages() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
@@ -33,7 +46,7 @@ class DocsTest {
 
   @ParameterizedTest
   @MethodSource("pages")
-  void showsWhatItsCommandsPrint(Path page, @TempDir Path folder) throws Exception {
+  void showsWhatItsCommandsPrint(Path page) throws Exception {
     imitateTheCheckout(folder);
     for (MatchResult block :
         CONSOLE_BLOCK.matcher(Files.readString(ROOT.resolve(page))).results().toList()) {
@@ -70,7 +83,7 @@ class DocsTest {
 
   /** Links the data, and has {@code ./reshuffle} run the classes under test. */
   private static void imitateTheCheckout(Path folder) throws IOException {
-    for (String data : List.of("examples", "testdata", "scenarios")) {
+    for (String data : DATA) {
       Files.createSymbolicLink(folder.resolve(data), ROOT.resolve(data));
     }
     String java = Run.javaCommand().map(SafeText::shellWord).mkString(" ");

@@ -27,12 +27,14 @@ enum Format {
   private static final int OPENING_LINES = 20;
   private static final int TAR_MAGIC_AT = 257;
   private static final int TEXT_BYTES = 1024;
-  private static final Pattern TYPE = Pattern.compile("\"type\"\\s*:\\s*\"([a-z-]+)\"");
+  private static final Pattern TOKEN =
+      Pattern.compile("\"type\"\\s*:\\s*\"([a-z-]+)\"|\"[^\"]*\"|[{}]");
   private static final Pattern RECORD = Pattern.compile("[\\[{]*\"Event\": ?\"SparkListener");
   private static final Pattern LEVEL = Pattern.compile("\\d:\\d\\d.*\\b(?:INFO|WARN|ERROR)\\b");
 
   static Format of(TextFile file) throws IOException {
     Format format = EMPTY;
+    EventFinder events = new EventFinder();
     try (Lines lines = file.lines()) {
       for (int i = 0; i < OPENING_LINES && lines.next(); i++) {
         Slice line = lines.head();
@@ -45,7 +47,7 @@ enum Format {
           return EVENT_LOG;
         } else if (format == OTHER_JSON && RECORD.matcher(line.text(0, TEXT_BYTES)).lookingAt()) {
           return REFORMATTED_EVENT_LOG;
-        } else if (isEvent(line, format)) {
+        } else if (format == OTHER_JSON && events.findsOneIn(line)) {
           return JSON_LINES;
         } else if (LEVEL.matcher(line.text(0, TEXT_BYTES)).find()) {
           format = OTHER_LOG;
@@ -67,9 +69,25 @@ enum Format {
         : OTHER_TEXT;
   }
 
-  /** A scenario or a page of documentation can quote events, but not as JSON from its start. */
-  private static boolean isEvent(Slice line, Format start) {
-    Matcher type = TYPE.matcher(line.text(0, line.length()));
-    return start == OTHER_JSON && type.find() && EventType.labelled(type.group(1)).isDefined();
+  /**
+   * Finds an event's type in an outermost object. A scenario, a page of documentation or another
+   * JSON document can quote events, but only further in.
+   */
+  private static final class EventFinder {
+    private int depth;
+
+    boolean findsOneIn(Slice line) {
+      // A broken line must not hide the whole ones after it.
+      depth = line.has("{", 0) ? 0 : depth;
+      for (Matcher token = TOKEN.matcher(line.text(0, line.length())); token.find(); ) {
+        String type = token.group(1);
+        if (type == null) {
+          depth += token.group().equals("{") ? 1 : token.group().equals("}") ? -1 : 0;
+        } else if (depth <= 1 && EventType.labelled(type).isDefined()) {
+          return true;
+        }
+      }
+      return false;
+    }
   }
 }

@@ -71,6 +71,17 @@ class PostMortemTest {
   }
 
   @Test
+  void aDocumentThatOnlyQuotesEventsIsSkipped(@TempDir Path folder) throws IOException {
+    Files.copy(INCIDENTS.resolve("cache-clean/truth.json"), folder.resolve("truth.json"));
+    Files.copy(INCIDENTS.resolve("cache-clean/true-order.jsonl"), folder.resolve("events.jsonl"));
+
+    Run run = Run.of("check", folder);
+
+    assertThat(run.status()).isZero();
+    assertThat(run.err()).contains("truth.json: skipped");
+  }
+
+  @Test
   void manyFindingsAreGroupedAndCut() {
     String history =
         "{\"type\":\"shuffle-registered\",\"shuffle\":0,\"maps\":500}\n"
