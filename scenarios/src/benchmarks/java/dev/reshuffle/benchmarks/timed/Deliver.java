@@ -28,7 +28,8 @@ public class Deliver extends Repeated {
   public void setTheScene() {
     MapStage stage = new MapStage(maps);
     driver = contender.start();
-    driver.deliver(workload.before(stage));
+    // What came before came the same way, so the JIT has seen what it would see in a driver.
+    driver.prepare(workload.before(stage).toList(), batch).run();
     delivery = driver.prepare(workload.timed(stage).toList(), batch);
     // Neither side should pay for collecting what the set-up left.
     System.gc();
