@@ -101,6 +101,7 @@
         </executions>
         <configuration>
           <outputFile>${project.build.directory}/reshuffle-spark.jar</outputFile>
+          <createDependencyReducedPom>false</createDependencyReducedPom>
           <artifactSet>
             <!-- Spark has these, and these codecs' native code cannot be relocated. -->
             <excludes>
