@@ -74,11 +74,13 @@ enum Format {
    * JSON document can quote events, but only further in.
    */
   private static final class EventFinder {
+    private boolean indented;
     private int depth;
 
     boolean findsOneIn(Slice line) {
-      // A broken line must not hide the whole ones after it.
-      depth = line.has("{", 0) ? 0 : depth;
+      indented |= depth == 0 && line.text(0, TEXT_BYTES).strip().equals("{");
+      // With an object on each line, a broken one must not hide the whole ones after it.
+      depth = indented ? depth : 0;
       for (Matcher token = TOKEN.matcher(line.text(0, line.length())); token.find(); ) {
         String type = token.group(1);
         if (type == null) {
