@@ -134,4 +134,18 @@ class ExploreCommandTest {
   private Path write(String name, String text) throws IOException {
     return Files.writeString(folder.resolve(name), text);
   }
+
+  @Test
+  void aRecordedApplicationIsExploredOneOutputAtATime() {
+    String history =
+        """
+        {"type":"history-started","rules":"spark-4.2","application":"app-1"}
+        {"type":"shuffle-registered","shuffle":0,"maps":1}
+        {"type":"output-registered","shuffle":0,"mapIndex":0,"mapId":7,"executor":"A","channel":"s"}
+        {"type":"output-relocated","shuffle":0,"mapId":7,"executor":"B","channel":"p"}
+        """;
+
+    assertThat(Run.withInput(history, "explore", "-", "--json").json().get("bySubject").asBoolean())
+        .isTrue();
+  }
 }

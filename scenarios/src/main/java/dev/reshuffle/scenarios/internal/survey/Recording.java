@@ -6,6 +6,7 @@ import dev.reshuffle.core.event.Entry;
 import dev.reshuffle.core.event.Envelope;
 import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.EvidenceMissing;
+import dev.reshuffle.core.event.HistoryStarted;
 import dev.reshuffle.core.event.OutputRegistered;
 import dev.reshuffle.core.event.OutputRepaired;
 import dev.reshuffle.scenarios.internal.order.BadOrderException;
@@ -30,7 +31,7 @@ public final class Recording {
   private final CausalGraph graph;
   private long[] times = new long[64];
   private int onChannels;
-  private boolean imported;
+  private boolean real;
 
   /**
    * Reads a history once, through its {@link History#forEach}.
@@ -58,7 +59,9 @@ public final class Recording {
     }
     times[events.size()] = entry.envelope().time().getOrElse(NO_TIME);
     onChannels += entry.envelope().channel().isDefined() ? 1 : 0;
-    imported |= entry.envelope().source().isDefined();
+    real |=
+        entry.envelope().source().isDefined()
+            || (entry.event() instanceof HistoryStarted start && start.application().isDefined());
     events.add(slim(entry.event()));
   }
 
@@ -81,9 +84,9 @@ public final class Recording {
     return onChannels > 0;
   }
 
-  /** Whether it is small and was not imported from a real run, whose unrelated events all race. */
+  /** Whether it is small and does not come from a real run, whose unrelated events all race. */
   public boolean suitsWholeSearch() {
-    return !imported && size() <= MOST_EVENTS_WHOLE && onChannels <= MOST_RACING_EVENTS_WHOLE;
+    return !real && size() <= MOST_EVENTS_WHOLE && onChannels <= MOST_RACING_EVENTS_WHOLE;
   }
 
   /** What the source could not show, so that no order can show it either. */
