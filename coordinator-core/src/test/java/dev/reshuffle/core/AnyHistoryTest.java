@@ -101,7 +101,7 @@ class AnyHistoryTest {
 
   private static State copy(State state) {
     Encoder image = new Encoder();
-    StateImage.write(state, image);
-    return StateImage.read(new Decoder(ByteBuffer.wrap(image.toArray())));
+    InternalStateImage.write(state, image);
+    return InternalStateImage.read(new Decoder(ByteBuffer.wrap(image.toArray())));
   }
 }

@@ -131,14 +131,14 @@ class BlocksAndTablesTest {
   void bothSurviveAnImage() {
     State state = after(SHUFFLE, COUNTS, TABLE);
 
-    assertThat(StateImage.read(new Decoder(ByteBuffer.wrap(imageOf(state)))))
+    assertThat(InternalStateImage.read(new Decoder(ByteBuffer.wrap(imageOf(state)))))
         .isEqualTo(state)
         .hasSameHashCodeAs(state);
   }
 
   private static byte[] imageOf(State state) {
     Encoder image = new Encoder();
-    StateImage.write(state, image);
+    InternalStateImage.write(state, image);
     return image.toArray();
   }
 }

@@ -3,9 +3,9 @@ package dev.reshuffle.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reshuffle.core.Fold;
+import dev.reshuffle.core.InternalStateImage;
 import dev.reshuffle.core.Reducer;
 import dev.reshuffle.core.State;
-import dev.reshuffle.core.StateImage;
 import dev.reshuffle.core.Step;
 import dev.reshuffle.core.event.Entry;
 import dev.reshuffle.core.event.Envelope;
@@ -67,7 +67,7 @@ class StrictPropertiesTest {
     State whole = replay(rules, State.EMPTY, history);
     for (int cut = 0; cut <= history.size(); cut++) {
       byte[] snapshot = image(replay(rules, State.EMPTY, history.take(cut)));
-      State restored = StateImage.read(new Decoder(ByteBuffer.wrap(snapshot)));
+      State restored = InternalStateImage.read(new Decoder(ByteBuffer.wrap(snapshot)));
       assertThat(replay(rules, restored, history.drop(cut))).isEqualTo(whole);
     }
   }
@@ -115,7 +115,7 @@ class StrictPropertiesTest {
 
   private static byte[] image(State state) {
     Encoder bytes = new Encoder();
-    StateImage.write(state, bytes);
+    InternalStateImage.write(state, bytes);
     return bytes.toArray();
   }
 }

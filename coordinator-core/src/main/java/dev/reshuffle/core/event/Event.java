@@ -38,6 +38,9 @@ public sealed interface Event
    * An operation on every type of event. Java 17 cannot check a switch over a sealed type for
    * completeness; the compiler does check this.
    *
+   * <p>That is its purpose, so it gains a method with each new type of event. A program that must
+   * compile unchanged against later releases uses {@code instanceof} or {@link Event#type} instead.
+   *
    * @param <R> the result of the operation
    */
   interface Visitor<R> {

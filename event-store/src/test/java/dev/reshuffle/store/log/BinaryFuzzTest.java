@@ -3,8 +3,8 @@ package dev.reshuffle.store.log;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import dev.reshuffle.core.InternalStateImage;
 import dev.reshuffle.core.State;
-import dev.reshuffle.core.StateImage;
 import dev.reshuffle.core.event.Entry;
 import dev.reshuffle.core.internal.bytes.Decoder;
 import dev.reshuffle.core.internal.bytes.Encoder;
@@ -98,8 +98,8 @@ class BinaryFuzzTest {
     for (Rules rules : List.of(Rules.STRICT, Rules.of(Preset.SPARK_4_3))) {
       State state = Histories.fold(rules, entries.map(Entry::event));
       Encoder image = new Encoder();
-      StateImage.write(state, image);
-      assertThat(StateImage.read(new Decoder(image.written())).equals(state)).isTrue();
+      InternalStateImage.write(state, image);
+      assertThat(InternalStateImage.read(new Decoder(image.written())).equals(state)).isTrue();
     }
   }
 

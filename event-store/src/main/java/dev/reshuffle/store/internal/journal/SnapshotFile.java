@@ -1,7 +1,7 @@
 package dev.reshuffle.store.internal.journal;
 
+import dev.reshuffle.core.InternalStateImage;
 import dev.reshuffle.core.State;
-import dev.reshuffle.core.StateImage;
 import dev.reshuffle.core.internal.bytes.Decoder;
 import dev.reshuffle.core.internal.bytes.Encoder;
 import dev.reshuffle.store.internal.queue.Bookmark;
@@ -35,7 +35,7 @@ final class SnapshotFile {
   static void write(Path file, Bookmark bookmark, State state) throws IOException {
     try (FileOutputStream out = new FileOutputStream(file.toFile())) {
       writeChecked(out, label -> writeLabel(label, bookmark));
-      writeChecked(out, image -> StateImage.write(state, image));
+      writeChecked(out, image -> InternalStateImage.write(state, image));
     } catch (UncheckedIOException e) {
       throw new IOException(e.getMessage(), e);
     }
@@ -60,7 +60,8 @@ final class SnapshotFile {
       int checksum = bytes.getInt(endOfImage);
       ByteBuffer image = bytes.limit(endOfImage).slice();
       return Option.when(
-          checksum == checksum(image.duplicate()), () -> StateImage.read(new Decoder(image)));
+          checksum == checksum(image.duplicate()),
+          () -> InternalStateImage.read(new Decoder(image)));
     } catch (IOException | RuntimeException | InternalError unusable) {
       return Option.none();
     }
@@ -82,7 +83,7 @@ final class SnapshotFile {
   }
 
   private static void writeLabel(Encoder out, Bookmark bookmark) {
-    out.unsigned(VERSION).unsigned(StateImage.VERSION);
+    out.unsigned(VERSION).unsigned(InternalStateImage.VERSION);
     for (Cursor cursor : List.of(bookmark.place(), bookmark.segmentStart())) {
       out.unsigned(cursor.segment()).unsigned(cursor.offset()).unsigned(cursor.documents());
       out.unsigned(cursor.events()).signed(cursor.chain());
@@ -92,7 +93,7 @@ final class SnapshotFile {
 
   private static Option<Bookmark> readLabel(ByteBuffer bytes) {
     Decoder in = new Decoder(bytes);
-    if (in.unsigned() != VERSION || in.unsigned() != StateImage.VERSION) {
+    if (in.unsigned() != VERSION || in.unsigned() != InternalStateImage.VERSION) {
       return Option.none();
     }
     Bookmark bookmark = new Bookmark(readCursor(in), readCursor(in), in.signed());

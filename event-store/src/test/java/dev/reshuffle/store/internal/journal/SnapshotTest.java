@@ -3,7 +3,7 @@ package dev.reshuffle.store.internal.journal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.reshuffle.core.StateImage;
+import dev.reshuffle.core.InternalStateImage;
 import dev.reshuffle.core.event.Entry;
 import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.ExecutorRemoved;
@@ -84,7 +84,7 @@ class SnapshotTest {
     Logs.edit(
         snapshot,
         bytes -> {
-          Decoder label = new Decoder(bytes.put(1, (byte) (StateImage.VERSION + 1)));
+          Decoder label = new Decoder(bytes.put(1, (byte) (InternalStateImage.VERSION + 1)));
           List.range(0, 13).forEach(field -> label.unsigned());
           CRC32C crc = new CRC32C();
           crc.update(bytes.duplicate().flip());

@@ -13,11 +13,11 @@ import dev.reshuffle.core.internal.tables.Tables;
  * Internal: a whole state as bytes, for the snapshots that a log keeps as a cache. This is not part
  * of the public API, and the layout may change with any release.
  */
-public final class StateImage {
+public final class InternalStateImage {
   /** Rises whenever the layout or the reducer changes, so that older snapshots are ignored. */
   public static final int VERSION = 3;
 
-  private StateImage() {}
+  private InternalStateImage() {}
 
   /** Writes a state. */
   public static void write(State state, Encoder out) {
