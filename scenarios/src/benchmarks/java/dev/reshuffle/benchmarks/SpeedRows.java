@@ -34,7 +34,9 @@ import java.nio.file.Path;
 final class SpeedRows {
   static final List<Row> ALL =
       List.of(
-          new Row("storm", "decommission storm, logged", "Spark", faster(5), SpeedRows::storm),
+          new Row("storm", "decommission storm, logged", "Spark", faster(5), () -> storm(1)),
+          new Row(
+              "storm-batch", "the same in batches of 256", "Spark", faster(5), () -> storm(256)),
           new Row(
               "relocation",
               "relocation before registration, logged",
@@ -118,9 +120,9 @@ final class SpeedRows {
 
   private SpeedRows() {}
 
-  private static Figures storm() {
-    Agreement.after(STORM, 1);
-    return times(delivery(SPARK, STORM), delivery(RESHUFFLE, STORM), 1);
+  private static Figures storm(int batch) {
+    Agreement.after(STORM, batch);
+    return times(delivery(SPARK, STORM), delivery(RESHUFFLE, STORM).with("batch", batch), 1);
   }
 
   private static Figures perEvent(Workload workload, int batch) {
@@ -175,7 +177,7 @@ final class SpeedRows {
             .briefly();
     return new Figures(
         Unit.NANOSECONDS,
-        delivery(RESHUFFLE, STORM).median() / events(STORM, MapStage.MAPS),
+        delivery(RESHUFFLE, STORM).with("batch", 1).median() / events(STORM, MapStage.MAPS),
         large.median() / events(STORM, maps));
   }
 

@@ -64,8 +64,12 @@ record Attempt(
     return new Attempt(mapId, mapIndex, origin, false, hasIndex(), List.empty(), trail);
   }
 
-  Attempt with(Copy copy) {
-    return copies.contains(copy) ? this : withCopies(copies.prepend(copy));
+  /** With the one copy in the list, which it shares if that is its first. */
+  Attempt with(List<Copy> one) {
+    if (copies.isEmpty()) {
+      return withCopies(one);
+    }
+    return copies.contains(one.head()) ? this : withCopies(copies.prepend(one.head()));
   }
 
   Attempt without(Predicate<Copy> voided) {

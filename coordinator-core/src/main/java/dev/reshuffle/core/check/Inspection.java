@@ -50,7 +50,7 @@ record Inspection(Checker before, Scene scene) implements Event.Visitor<Checker>
   @Override
   public Checker visit(ExecutorDecommissioning event) {
     // A tracker may turn to other copies of what it holds.
-    Cluster cluster = before.cluster.decommission(event);
+    Cluster cluster = before.cluster.leaving(event.executor());
     return new Checker(
         cluster,
         new OutputWatch(scene, cluster, before.outputs).revisit(event.executor()),

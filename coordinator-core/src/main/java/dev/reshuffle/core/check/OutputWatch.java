@@ -62,9 +62,9 @@ final class OutputWatch {
     if (shuffle.voids(attempt)) {
       attempt = attempt.mentionedAt(scene.position());
     } else {
-      Cluster receivers =
+      Copy.Receivers receivers =
           event.executor().equals(OutputRelocated.UNKNOWN_PEER)
-              ? event.from().map(cluster::without).getOrElse(cluster)
+              ? new Copy.Receivers(cluster, event.from())
               : null;
       attempt =
           withCopy(shuffle, attempt.relocatedAt(scene.position()), event.executor(), receivers);
@@ -185,13 +185,15 @@ final class OutputWatch {
 
   /** A copy reported on a dead executor never counts, even if that id returns. */
   private Attempt withCopy(
-      ShuffleTruth shuffle, Attempt attempt, String executor, @Nullable Cluster receivers) {
+      ShuffleTruth shuffle, Attempt attempt, String executor, Copy.@Nullable Receivers receivers) {
     Cluster.Member holder = cluster.get(executor);
     if (holder.outputsDeath() != null) {
       return attempt;
     }
     truth = truth.holding(edit, executor, shuffle.id(), attempt.mapId());
-    return attempt.with(new Copy(executor, holder.host(), receivers));
+    List<Copy> here = holder.here();
+    return attempt.with(
+        receivers == null ? here : here.map(it -> new Copy(executor, it.host(), receivers)));
   }
 
   private ShuffleTruth remarked(ShuffleTruth shuffle, Attempt before, Attempt registered) {

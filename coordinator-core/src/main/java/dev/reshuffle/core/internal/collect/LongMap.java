@@ -152,9 +152,11 @@ public final class LongMap<V> {
     }
   }
 
-  /** The values in the order of their keys, read lazily. */
+  /** The values in the order of their keys, read up to a thousand at a time. */
   public Iterator<V> values() {
-    return shift == 0 ? slots().map(this::value) : slots().flatMap(slot -> child(slot).values());
+    return shift <= BITS
+        ? Iterator.ofAll(values(Long.MIN_VALUE, Long.MAX_VALUE))
+        : slots().flatMap(slot -> child(slot).values());
   }
 
   /** The values from the first key to the last, both included, in a new list. It reads none. */
