@@ -14,6 +14,7 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Where a command reads and writes. All text that passes through it is made safe. */
@@ -123,7 +124,8 @@ public final class Console {
 
   /** A progress bar that shows only on a terminal, and only if the work turns out to be long. */
   public Progress progress() {
-    return new Progress(terminals.progress() ? Option.some(err) : Option.none());
+    return new Progress(
+        terminals.progress() ? Option.some(err) : Option.none(), Duration.ofSeconds(1));
   }
 
   /** Writes out what is buffered. */

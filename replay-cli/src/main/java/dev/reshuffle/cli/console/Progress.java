@@ -3,7 +3,6 @@ package dev.reshuffle.cli.console;
 import io.vavr.control.Option;
 import java.io.PrintStream;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarConsumer;
@@ -12,15 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A bar for the bytes of a long read. Any thread may advance it. */
 public final class Progress implements AutoCloseable {
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int WIDTH = 78;
 
   private final Option<PrintStream> terminal;
-  private final long started = System.nanoTime();
+  private final long showFrom;
   private @Nullable ProgressBar bar;
 
-  Progress(Option<PrintStream> terminal) {
+  Progress(Option<PrintStream> terminal, Duration patience) {
     this.terminal = terminal;
+    this.showFrom = System.nanoTime() + patience.toNanos();
   }
 
   /** Shows how many of how many bytes have been read. The bar goes when they all have. */
@@ -29,7 +28,7 @@ public final class Progress implements AutoCloseable {
       close();
     } else if (bar != null) {
       bar.maxHint(total).stepTo(done);
-    } else if (terminal.isDefined() && System.nanoTime() - started > PATIENCE_NANOS) {
+    } else if (terminal.isDefined() && System.nanoTime() - showFrom >= 0) {
       bar =
           new ProgressBarBuilder()
               .setTaskName("reading")
