@@ -78,10 +78,7 @@ record ComparisonView(Comparison comparison) {
                           + ": "
                           + PlaceWords.of(it.subject())));
     }
-    if (findings.size() > MOST_FINDINGS) {
-      console.line(
-          "  and " + Amounts.number(findings.size() - MOST_FINDINGS) + " more; --json lists all");
-    }
+    CutList.printRest(console, findings.size(), MOST_FINDINGS);
   }
 
   void write(JsonGenerator json) throws IOException {

@@ -72,12 +72,7 @@ record DepartureView(Departure departure, Rules rules) {
       table.row(loss.at(), PlaceWords.of(loss.output()), label(loss.fate()), rerun);
     }
     table.print(console);
-    if (departure.losses().size() > MOST_ROWS) {
-      console.line(
-          "  and "
-              + Amounts.number(departure.losses().size() - MOST_ROWS)
-              + " more; --json lists all");
-    }
+    CutList.printRest(console, departure.losses().size(), MOST_ROWS);
   }
 
   void write(JsonGenerator json) throws IOException {

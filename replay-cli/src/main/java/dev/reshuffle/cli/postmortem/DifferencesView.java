@@ -40,10 +40,7 @@ record DifferencesView(List<Difference> differences) {
       }
     }
     table.print(console);
-    if (differences.size() > MOST_ROWS) {
-      console.line(
-          "  and " + Amounts.number(differences.size() - MOST_ROWS) + " more; --json lists all");
-    }
+    CutList.printRest(console, differences.size(), MOST_ROWS);
   }
 
   void writeField(JsonGenerator json) throws IOException {
