@@ -47,10 +47,13 @@ public final class Progress implements AutoCloseable {
     if (bar != null) {
       bar.close();
       bar = null;
+      // Not left to the bar, which does not close its line if it is closed before it first draws.
+      terminal.get().print("\r\u001b[K");
+      terminal.get().flush();
     }
   }
 
-  /** Draws on one line and erases it, without asking the terminal anything. */
+  /** Draws on one line, without asking the terminal anything. */
   private record Line(PrintStream err) implements ProgressBarConsumer {
     @Override
     public int getMaxRenderedLength() {
@@ -64,9 +67,6 @@ public final class Progress implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-      err.print("\r\u001b[K");
-      err.flush();
-    }
+    public void close() {}
   }
 }
