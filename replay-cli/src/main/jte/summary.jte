@@ -53,4 +53,14 @@
       @endif
     </section>
   @endif
+  @if(page.warnings().nonEmpty())
+    <section id="warnings" class="card warning">
+      <h2>Warnings about the logs</h2>
+      <ul>
+        @for(var warning : page.warnings())
+          <li>${Shown.prose(warning)}</li>
+        @endfor
+      </ul>
+    </section>
+  @endif
 </div>

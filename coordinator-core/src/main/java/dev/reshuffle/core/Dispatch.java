@@ -1,7 +1,6 @@
 package dev.reshuffle.core;
 
 import dev.reshuffle.core.event.BlocksRegistered;
-import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.EvidenceMissing;
 import dev.reshuffle.core.event.ExecutorDecommissioning;
 import dev.reshuffle.core.event.ExecutorRegistered;
@@ -31,12 +30,13 @@ import dev.reshuffle.core.internal.shuffles.OutputReports;
 import dev.reshuffle.core.internal.shuffles.Shuffles;
 import dev.reshuffle.core.internal.step.Change;
 import dev.reshuffle.core.internal.tables.Tables;
+import dev.reshuffle.core.internal.visit.EventVisitor;
 import dev.reshuffle.core.outcome.Outcome;
 import dev.reshuffle.core.outcome.Reason;
 import dev.reshuffle.core.rules.Rules;
 
 /** Hands an event to the subjects that it concerns, and puts their changes back together. */
-record Dispatch(Rules rules, Edit edit, State state) implements Event.Visitor<Step> {
+record Dispatch(Rules rules, Edit edit, State state) implements EventVisitor<Step> {
 
   @Override
   public Step visit(HistoryStarted event) {

@@ -25,7 +25,7 @@ public final class Fold {
 
   /** Applies the next event. */
   public Outcome apply(Event event) {
-    Step step = event.accept(new Dispatch(rules, edit, state));
+    Step step = new Dispatch(rules, edit, state).apply(event);
     state = step.state();
     return step.outcome();
   }

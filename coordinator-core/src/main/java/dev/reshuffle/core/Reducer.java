@@ -13,6 +13,6 @@ public final class Reducer {
    * no event makes this throw. For a long run of events, a {@link Fold} is faster.
    */
   public static Step reduce(Rules rules, State state, Event event) {
-    return event.accept(new Dispatch(rules, new Edit(), state));
+    return new Dispatch(rules, new Edit(), state).apply(event);
   }
 }

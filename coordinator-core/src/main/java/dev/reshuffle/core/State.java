@@ -1,6 +1,5 @@
 package dev.reshuffle.core;
 
-import dev.reshuffle.core.blockid.Range;
 import dev.reshuffle.core.blockid.ReadPlan;
 import dev.reshuffle.core.bucket.Table;
 import dev.reshuffle.core.internal.cache.Cache;
@@ -16,6 +15,7 @@ import dev.reshuffle.core.query.LookupFailure;
 import dev.reshuffle.core.query.MapIndexes;
 import dev.reshuffle.core.query.MapOutput;
 import dev.reshuffle.core.query.MapSizes;
+import dev.reshuffle.core.query.Range;
 import dev.reshuffle.core.query.ShuffleSummary;
 import dev.reshuffle.core.query.SoleCopies;
 import dev.reshuffle.core.query.StateView;

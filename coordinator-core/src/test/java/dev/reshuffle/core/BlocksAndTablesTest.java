@@ -3,7 +3,6 @@ package dev.reshuffle.core;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reshuffle.core.blockid.BlockId;
-import dev.reshuffle.core.blockid.Range;
 import dev.reshuffle.core.blockid.ReadPlan;
 import dev.reshuffle.core.bucket.Table;
 import dev.reshuffle.core.event.BlockCounts;
@@ -21,6 +20,7 @@ import dev.reshuffle.core.internal.bytes.Decoder;
 import dev.reshuffle.core.internal.bytes.Encoder;
 import dev.reshuffle.core.outcome.Reason;
 import dev.reshuffle.core.query.LookupFailure;
+import dev.reshuffle.core.query.Range;
 import dev.reshuffle.core.rules.Rules;
 import io.vavr.collection.List;
 import java.nio.ByteBuffer;

@@ -16,6 +16,7 @@ import dev.reshuffle.core.query.LookupFailure;
 import dev.reshuffle.core.query.MapIndexes;
 import dev.reshuffle.core.query.MapOutput;
 import dev.reshuffle.core.query.MapSizes;
+import dev.reshuffle.core.query.Range;
 import dev.reshuffle.core.query.ShuffleBlock;
 import dev.reshuffle.core.rules.Rules;
 import io.vavr.collection.List;
@@ -32,7 +33,7 @@ class QueriesTest {
             List.of(0, 1, 2)
                 .map(id -> cluster.state().mapSizesByExecutor(id, 0, 9, 0, 1).getLeft()))
         .containsExactly(
-            new LookupFailure.Missing(0, new MapIndexes(List.of(new MapIndexes.Range(1, 1)))),
+            new LookupFailure.Missing(0, new MapIndexes(List.of(new Range(1, 1)))),
             new LookupFailure.Removed(1),
             new LookupFailure.NeverRegistered(2));
   }

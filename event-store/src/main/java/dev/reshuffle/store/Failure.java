@@ -1,7 +1,7 @@
 package dev.reshuffle.store;
 
 import dev.reshuffle.core.rules.Rules;
-import dev.reshuffle.store.internal.queue.LogFiles;
+import dev.reshuffle.store.internal.io.IoFailures;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -74,7 +74,7 @@ public sealed interface Failure {
   record Storage(Path directory, IOException cause, boolean retryable) implements Failure {
     @Override
     public String message() {
-      return directory + " cannot be written: " + LogFiles.describe(cause);
+      return directory + " cannot be written: " + IoFailures.causeAndFile(cause);
     }
   }
 

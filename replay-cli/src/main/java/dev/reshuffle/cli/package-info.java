@@ -1,4 +1,7 @@
-/** The {@code reshuffle} command: its entry point and its list of subcommands. */
+/**
+ * The {@code reshuffle} command: its entry point and its list of subcommands. Nothing in or below
+ * this package is Java API.
+ */
 @NullMarked
 package dev.reshuffle.cli;
 

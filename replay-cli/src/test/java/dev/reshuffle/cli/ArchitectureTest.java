@@ -12,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -111,6 +112,13 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .haveNameMatching("java\\.net\\.(http\\..*|.*Socket.*|.*URLConnection)")
         .check(PRODUCT);
+  }
+
+  @Test
+  void theApiShowsNoInternalTypeAndNoLibraryButVavrAndJqwik() {
+    Pattern foreign = Pattern.compile("\\.internal\\.|(?<![\\w.])(?:com|org|net(?!\\.jqwik))\\.");
+
+    assertThat(JavaApi.declarations()).isNotEmpty().noneMatch(foreign.asPredicate());
   }
 
   @Test

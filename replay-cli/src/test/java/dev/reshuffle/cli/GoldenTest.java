@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * Each command's help and JSON, which programs rely on. To accept a change that only adds, run with
- * {@code -Dgolden.update}.
+ * What programs rely on: each command's help and JSON, and the Java API. To accept a change that
+ * only adds, run with {@code -Dgolden.update}.
  */
 class GoldenTest {
   private static final Path GOLDEN = Path.of("src/test/resources/golden");
@@ -66,6 +66,11 @@ class GoldenTest {
         "json/import.json",
         Run.of("import", RACE, "--to", log, "--json").out().replace(log.toString(), "LOG"));
     assertGolden("json/verify.json", Run.of("verify", log, "--json").out());
+  }
+
+  @Test
+  void javaApi() throws IOException {
+    assertGolden("api.txt", JavaApi.listing());
   }
 
   private static void assertGolden(String name, String actual) throws IOException {

@@ -10,7 +10,7 @@ import dev.reshuffle.benchmarks.work.Scratch;
 import dev.reshuffle.benchmarks.work.SparkEventLog;
 import dev.reshuffle.benchmarks.work.Workload;
 import dev.reshuffle.core.State;
-import dev.reshuffle.core.blockid.Range;
+import dev.reshuffle.core.query.Range;
 import dev.reshuffle.core.rules.Rules;
 import io.vavr.collection.List;
 import java.io.IOException;

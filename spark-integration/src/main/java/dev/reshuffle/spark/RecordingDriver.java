@@ -1,8 +1,8 @@
 package dev.reshuffle.spark;
 
-import dev.reshuffle.spark.driver.Scala;
-import dev.reshuffle.spark.driver.Tracker;
-import dev.reshuffle.spark.record.Recorder;
+import dev.reshuffle.spark.internal.driver.Scala;
+import dev.reshuffle.spark.internal.driver.SparkTracker;
+import dev.reshuffle.spark.internal.record.Recorder;
 import java.util.Map;
 import org.apache.spark.MapOutputTrackerMaster;
 import org.apache.spark.SparkContext;
@@ -22,7 +22,8 @@ final class RecordingDriver implements DriverPlugin {
   @Override
   public Map<String, String> init(SparkContext spark, PluginContext plugin) {
     try {
-      Tracker tracker = new Tracker((MapOutputTrackerMaster) spark.env().mapOutputTracker());
+      SparkTracker tracker =
+          new SparkTracker((MapOutputTrackerMaster) spark.env().mapOutputTracker());
       this.spark = spark;
       this.recorder =
           Recorder.attach(spark.version(), plugin.conf(), tracker, plugin.metricRegistry());

@@ -19,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.function.BiFunction;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.hadoop.ParquetReader;
 import org.apache.parquet.hadoop.example.GroupReadSupport;
@@ -114,7 +115,7 @@ class BucketedJoinTest {
   }
 
   private static List<String> run(
-      JoinPlan plan, java.util.function.BiFunction<List<Row>, List<Row>, List<String>> join) {
+      JoinPlan plan, BiFunction<List<Row>, List<Row>, List<String>> join) {
     TaskInputs<Row> left = plan.left().run(source(ORDERS));
     TaskInputs<Row> right = plan.right().run(source(STOCK));
     return List.range(0, plan.tasks())

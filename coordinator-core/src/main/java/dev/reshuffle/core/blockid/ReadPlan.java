@@ -1,6 +1,7 @@
 package dev.reshuffle.core.blockid;
 
 import dev.reshuffle.core.event.BlockCounts;
+import dev.reshuffle.core.query.Range;
 import io.vavr.collection.Iterator;
 import io.vavr.collection.List;
 import io.vavr.collection.SortedSet;

@@ -43,7 +43,8 @@ public final class TaskInputs<R> {
     }
     Iterator<Iterator<Keyed<R>>> keyed = streams.map(rows -> rows.map(this::keyed));
     // A sort gives the merge a single stream, and runs only when that is first read.
-    return files.closedWith(new Merge<>(plan.sort() ? Iterator.fill(1, () -> sort(keyed)) : keyed));
+    return files.closedWith(
+        new SortedMerge<>(plan.sort() ? Iterator.fill(1, () -> sort(keyed)) : keyed));
   }
 
   private Iterator<Iterator<R>> read(Iterator<Integer> buckets, OpenFiles files) {

@@ -11,6 +11,10 @@ import dev.reshuffle.core.outcome.Status;
 import dev.reshuffle.core.rules.Rules;
 import io.vavr.collection.List;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
 
 /** Replays a history and checks the state after each event. It is for one thread at a time. */
 public final class Audit {
@@ -19,8 +23,8 @@ public final class Audit {
   // No version of the checker ever leaves this class, so one edit serves throughout.
   private final Edit edit = new Edit();
   private final ArrayList<Finding> findings = new ArrayList<>();
-  private final java.util.Map<Subject, Long> lastRepairs = new java.util.HashMap<>();
-  private final java.util.Set<EvidenceMissing> unchecked = new java.util.LinkedHashSet<>();
+  private final Map<Subject, Long> lastRepairs = new HashMap<>();
+  private final Set<EvidenceMissing> unchecked = new LinkedHashSet<>();
   private Checker checker = Checker.EMPTY;
   private long events;
 
@@ -33,7 +37,7 @@ public final class Audit {
   /** Applies and checks the next event. */
   public Outcome apply(Event event) {
     Outcome outcome = fold.apply(event);
-    checker = event.accept(new Inspection(checker, new Scene(edit, events, fold.peek(), findings)));
+    checker = new Inspection(checker, new Scene(edit, events, fold.peek(), findings)).apply(event);
     if (event instanceof EvidenceMissing gap) {
       unchecked.add(gap);
     } else if (event instanceof OutputRepaired it && outcome.status() == Status.APPLIED) {
@@ -41,6 +45,14 @@ public final class Audit {
     }
     events++;
     return outcome;
+  }
+
+  /**
+   * The findings so far, from the one with the given index on, and without the last sweep. A live
+   * caller asks with the number that it has seen.
+   */
+  public List<Finding> findingsFrom(int index) {
+    return List.ofAll(findings.subList(Math.min(index, findings.size()), findings.size()));
   }
 
   /** The state so far. */

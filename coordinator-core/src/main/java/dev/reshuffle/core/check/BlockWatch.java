@@ -15,10 +15,10 @@ import io.vavr.collection.List;
 final class BlockWatch {
   private final Scene scene;
   private final Edit edit;
-  private final Cluster cluster;
+  private final ClusterTruth cluster;
   private BlockTruth truth;
 
-  BlockWatch(Scene scene, Cluster cluster, BlockTruth truth) {
+  BlockWatch(Scene scene, ClusterTruth cluster, BlockTruth truth) {
     this.scene = scene;
     this.edit = scene.edit();
     this.cluster = cluster;

@@ -17,13 +17,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Checker {
   /** The checker before any event. */
-  public static final Checker EMPTY = new Checker(Cluster.EMPTY, OutputTruth.NONE, BlockTruth.NONE);
+  public static final Checker EMPTY =
+      new Checker(ClusterTruth.EMPTY, OutputTruth.NONE, BlockTruth.NONE);
 
-  final Cluster cluster;
+  final ClusterTruth cluster;
   final OutputTruth outputs;
   final BlockTruth blocks;
 
-  Checker(Cluster cluster, OutputTruth outputs, BlockTruth blocks) {
+  Checker(ClusterTruth cluster, OutputTruth outputs, BlockTruth blocks) {
     this.cluster = cluster;
     this.outputs = outputs;
     this.blocks = blocks;
@@ -32,7 +33,7 @@ public final class Checker {
   /** Takes in an event, and checks the keys that it touches in the state after it. */
   public Checked after(long position, Event event, StateView stateAfter) {
     Scene scene = new Scene(new Edit(), position, stateAfter, new ArrayList<>());
-    Checker next = event.accept(new Inspection(this, scene));
+    Checker next = new Inspection(this, scene).apply(event);
     return new Checked(next, List.ofAll(scene.findings()));
   }
 

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 record Copy(String executor, String host, Copy.@Nullable Receivers receivers) {
 
   /** Who could have received a file: anyone in the cluster of that moment, except its sender. */
-  record Receivers(Cluster then, Option<String> sender) {}
+  record Receivers(ClusterTruth then, Option<String> sender) {}
 
   /** Whether this copy shows that the output still exists on an executor that is staying. */
-  boolean survivesIn(Cluster now, Predicate<String> eligible) {
+  boolean survivesIn(ClusterTruth now, Predicate<String> eligible) {
     if (receivers == null) {
       return eligible.test(executor) && !now.get(executor).leaving();
     }

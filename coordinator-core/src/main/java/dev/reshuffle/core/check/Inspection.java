@@ -1,7 +1,6 @@
 package dev.reshuffle.core.check;
 
 import dev.reshuffle.core.event.BlocksRegistered;
-import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.EvidenceMissing;
 import dev.reshuffle.core.event.ExecutorDecommissioning;
 import dev.reshuffle.core.event.ExecutorRegistered;
@@ -22,9 +21,10 @@ import dev.reshuffle.core.event.ShuffleRegistered;
 import dev.reshuffle.core.event.ShuffleRemoved;
 import dev.reshuffle.core.event.TableRegistered;
 import dev.reshuffle.core.event.TableRemoved;
+import dev.reshuffle.core.internal.visit.EventVisitor;
 
 /** Hands an event to the truths that it concerns, which check the state as they take it in. */
-record Inspection(Checker before, Scene scene) implements Event.Visitor<Checker> {
+record Inspection(Checker before, Scene scene) implements EventVisitor<Checker> {
 
   @Override
   public Checker visit(HistoryStarted event) {
@@ -38,7 +38,7 @@ record Inspection(Checker before, Scene scene) implements Event.Visitor<Checker>
 
   @Override
   public Checker visit(ExecutorRegistered event) {
-    Cluster cluster = before.cluster.register(event);
+    ClusterTruth cluster = before.cluster.register(event);
     // If it is no longer leaving, its copies count again.
     OutputTruth outputs =
         before.cluster.get(event.executor()).leaving()
@@ -50,7 +50,7 @@ record Inspection(Checker before, Scene scene) implements Event.Visitor<Checker>
   @Override
   public Checker visit(ExecutorDecommissioning event) {
     // A tracker may turn to other copies of what it holds.
-    Cluster cluster = before.cluster.leaving(event.executor());
+    ClusterTruth cluster = before.cluster.leaving(event.executor());
     return new Checker(
         cluster,
         new OutputWatch(scene, cluster, before.outputs).revisit(event.executor()),
@@ -59,7 +59,7 @@ record Inspection(Checker before, Scene scene) implements Event.Visitor<Checker>
 
   @Override
   public Checker visit(ExecutorRemoved event) {
-    Cluster cluster = before.cluster.remove(event, scene.here());
+    ClusterTruth cluster = before.cluster.remove(event, scene.here());
     return new Checker(
         cluster,
         event.scope().coversOutputs()
@@ -72,7 +72,7 @@ record Inspection(Checker before, Scene scene) implements Event.Visitor<Checker>
 
   @Override
   public Checker visit(HostRemoved event) {
-    Cluster cluster = before.cluster.remove(event);
+    ClusterTruth cluster = before.cluster.remove(event);
     return new Checker(
         cluster, new OutputWatch(scene, cluster, before.outputs).removeHost(event), before.blocks);
   }

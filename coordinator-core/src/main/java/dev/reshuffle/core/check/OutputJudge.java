@@ -7,7 +7,7 @@ import io.vavr.collection.Set;
 import java.util.function.UnaryOperator;
 
 /** Holds the state against the truth about outputs, and marks in the truth what it reports. */
-record OutputJudge(Scene scene, Cluster cluster) {
+record OutputJudge(Scene scene, ClusterTruth cluster) {
 
   OutputTruth map(OutputTruth truth, ShuffleTruth shuffle, int mapIndex) {
     MapOutput served = scene.state().output(shuffle.id(), mapIndex).getOrNull();
@@ -32,7 +32,7 @@ record OutputJudge(Scene scene, Cluster cluster) {
   }
 
   private OutputTruth location(OutputTruth truth, ShuffleTruth shuffle, MapOutput served) {
-    Attempt attempt = shuffle.attempt(served.mapId());
+    AttemptTruth attempt = shuffle.attempt(served.mapId());
     if (attempt.hasCopyOn(served.executor())) {
       // A copy is only kept while it is valid and its executor lives.
       return truth;
@@ -54,7 +54,7 @@ record OutputJudge(Scene scene, Cluster cluster) {
     return judged;
   }
 
-  private OutputTruth loss(OutputTruth truth, Attempt attempt, Subject.Output output) {
+  private OutputTruth loss(OutputTruth truth, AttemptTruth attempt, Subject.Output output) {
     if (has(truth, output, Mark.LOST_TO_RACE) || has(truth, output, Mark.AMBIGUOUS)) {
       return truth;
     }

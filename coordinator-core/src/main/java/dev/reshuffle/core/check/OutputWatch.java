@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 final class OutputWatch {
   private final Scene scene;
   private final Edit edit;
-  private final Cluster cluster;
+  private final ClusterTruth cluster;
   private final OutputJudge judge;
   private OutputTruth truth;
 
-  OutputWatch(Scene scene, Cluster cluster, OutputTruth truth) {
+  OutputWatch(Scene scene, ClusterTruth cluster, OutputTruth truth) {
     this.scene = scene;
     this.edit = scene.edit();
     this.cluster = cluster;
@@ -43,8 +43,8 @@ final class OutputWatch {
     if (shuffle == null || !shuffle.hasMap(event.mapIndex())) {
       return mention(event.shuffle());
     }
-    Attempt before = shuffle.attempt(event.mapId());
-    Attempt attempt = before.registered(event.mapIndex(), event.executor(), scene.position());
+    AttemptTruth before = shuffle.attempt(event.mapId());
+    AttemptTruth attempt = before.registered(event.mapIndex(), event.executor(), scene.position());
     if (event.mapId() < shuffle.firstMapId()) {
       return judged(shuffle.with(edit, attempt), event.mapIndex());
     }
@@ -58,7 +58,7 @@ final class OutputWatch {
     if (shuffle == null) {
       return mention(event.shuffle());
     }
-    Attempt attempt = shuffle.attempt(event.mapId());
+    AttemptTruth attempt = shuffle.attempt(event.mapId());
     if (shuffle.voids(attempt)) {
       attempt = attempt.mentionedAt(scene.position());
     } else {
@@ -78,13 +78,13 @@ final class OutputWatch {
     if (shuffle == null || !shuffle.hasMap(event.mapIndex())) {
       return mention(event.shuffle());
     }
-    Attempt before = shuffle.attempt(event.mapId());
+    AttemptTruth before = shuffle.attempt(event.mapId());
     if (shuffle.voids(before)
         || shuffle.latest().contains(event.mapIndex())
         || cluster.get(event.executor()).outputsDeath() != null) {
       return judged(shuffle, event.mapIndex());
     }
-    Attempt attempt = before.registered(event.mapIndex(), before.origin(), scene.position());
+    AttemptTruth attempt = before.registered(event.mapIndex(), before.origin(), scene.position());
     return judged(remarked(shuffle, before, attempt).withLatest(edit, attempt), event.mapIndex());
   }
 
@@ -168,7 +168,7 @@ final class OutputWatch {
   private void judgeMapsOf(int id, long[] mapIds) {
     for (long mapId : mapIds) {
       ShuffleTruth shuffle = truth.shuffle(id);
-      Attempt attempt = shuffle.attempt(mapId);
+      AttemptTruth attempt = shuffle.attempt(mapId);
       if (attempt.hasIndex()) {
         truth = judge.map(truth, shuffle, attempt.mapIndex());
       }
@@ -177,16 +177,19 @@ final class OutputWatch {
 
   private OutputTruth judged(ShuffleTruth shuffle, int mapIndex) {
     truth = truth.with(edit, shuffle);
-    if (mapIndex != Attempt.NO_INDEX) {
+    if (mapIndex != AttemptTruth.NO_INDEX) {
       truth = judge.map(truth, shuffle, mapIndex);
     }
     return truth;
   }
 
   /** A copy reported on a dead executor never counts, even if that id returns. */
-  private Attempt withCopy(
-      ShuffleTruth shuffle, Attempt attempt, String executor, Copy.@Nullable Receivers receivers) {
-    Cluster.Member holder = cluster.get(executor);
+  private AttemptTruth withCopy(
+      ShuffleTruth shuffle,
+      AttemptTruth attempt,
+      String executor,
+      Copy.@Nullable Receivers receivers) {
+    ClusterTruth.Member holder = cluster.get(executor);
     if (holder.outputsDeath() != null) {
       return attempt;
     }
@@ -196,7 +199,8 @@ final class OutputWatch {
         receivers == null ? here : here.map(it -> new Copy(executor, it.host(), receivers)));
   }
 
-  private ShuffleTruth remarked(ShuffleTruth shuffle, Attempt before, Attempt registered) {
+  private ShuffleTruth remarked(
+      ShuffleTruth shuffle, AttemptTruth before, AttemptTruth registered) {
     if (before.hasIndex() && before.mapIndex() != registered.mapIndex()) {
       return shuffle.marking(edit, before.mapId(), marks -> marks.add(Mark.AMBIGUOUS));
     }

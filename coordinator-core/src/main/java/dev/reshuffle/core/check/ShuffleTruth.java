@@ -22,7 +22,7 @@ record ShuffleTruth(
     int maps,
     long firstMapId,
     Trail clears,
-    LongMap<Attempt> attempts,
+    LongMap<AttemptTruth> attempts,
     LongMap<Long> latest,
     LongMap<Set<ShuffleTruth.Mark>> marks) {
 
@@ -51,12 +51,12 @@ record ShuffleTruth(
     return mapIndex >= 0 && mapIndex < maps;
   }
 
-  Attempt attempt(long mapId) {
-    Attempt attempt = attempts.get(mapId);
-    return attempt != null ? attempt : Attempt.unheardOf(mapId);
+  AttemptTruth attempt(long mapId) {
+    AttemptTruth attempt = attempts.get(mapId);
+    return attempt != null ? attempt : AttemptTruth.unheardOf(mapId);
   }
 
-  boolean voids(Attempt attempt) {
+  boolean voids(AttemptTruth attempt) {
     return attempt.cleared() || attempt.mapId() < firstMapId;
   }
 
@@ -65,13 +65,13 @@ record ShuffleTruth(
     return set != null && set.contains(mark);
   }
 
-  ShuffleTruth with(Edit edit, Attempt attempt) {
-    LongMap<Attempt> now = attempts.put(edit, attempt.mapId(), attempt);
+  ShuffleTruth with(Edit edit, AttemptTruth attempt) {
+    LongMap<AttemptTruth> now = attempts.put(edit, attempt.mapId(), attempt);
     return new ShuffleTruth(id, maps, firstMapId, clears, now, latest, marks);
   }
 
-  ShuffleTruth withLatest(Edit edit, Attempt attempt) {
-    LongMap<Attempt> all = attempts.put(edit, attempt.mapId(), attempt);
+  ShuffleTruth withLatest(Edit edit, AttemptTruth attempt) {
+    LongMap<AttemptTruth> all = attempts.put(edit, attempt.mapId(), attempt);
     LongMap<Long> now = latest.put(edit, attempt.mapIndex(), attempt.mapId());
     return new ShuffleTruth(id, maps, firstMapId, clears, all, now, marks);
   }
@@ -84,8 +84,8 @@ record ShuffleTruth(
   }
 
   ShuffleTruth cleared(Edit edit, ShuffleCleared event, long position) {
-    LongMap<Attempt> voided = LongMap.empty();
-    for (Attempt attempt : attempts.values()) {
+    LongMap<AttemptTruth> voided = LongMap.empty();
+    for (AttemptTruth attempt : attempts.values()) {
       voided = voided.put(edit, attempt.mapId(), attempt.afterClear());
     }
     long first = Math.max(firstMapId, event.firstMapId().getOrElse(firstMapId));

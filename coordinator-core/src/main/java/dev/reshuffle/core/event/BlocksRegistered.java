@@ -21,9 +21,4 @@ public record BlocksRegistered(int shuffle, int mapIndex, long mapId, BlockCount
   public EventType type() {
     return EventType.BLOCKS_REGISTERED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

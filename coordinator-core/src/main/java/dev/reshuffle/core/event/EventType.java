@@ -1,7 +1,11 @@
 package dev.reshuffle.core.event;
 
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
 import dev.reshuffle.core.internal.text.Labels;
 import io.vavr.control.Option;
+import java.util.Arrays;
+import java.util.Map;
 
 /** The types of {@link Event}, one for each record. */
 public enum EventType {
@@ -48,11 +52,14 @@ public enum EventType {
   /** See {@link TableRemoved}. */
   TABLE_REMOVED;
 
+  private static final Map<String, EventType> BY_LABEL =
+      Arrays.stream(values()).collect(toUnmodifiableMap(EventType::label, type -> type));
+
   private final String label = Labels.kebabCase(name());
 
   /** The type with this label, if there is one. */
   public static Option<EventType> labelled(String label) {
-    return Labels.find(values(), EventType::label, label);
+    return Option.of(BY_LABEL.get(label));
   }
 
   /** The name in files and on the command line, such as {@code output-registered}. */

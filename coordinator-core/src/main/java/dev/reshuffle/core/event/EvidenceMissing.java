@@ -18,9 +18,4 @@ public record EvidenceMissing(String subject, String reason) implements Event {
   public EventType type() {
     return EventType.EVIDENCE_MISSING;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

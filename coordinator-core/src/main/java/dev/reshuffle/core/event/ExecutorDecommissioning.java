@@ -16,9 +16,4 @@ public record ExecutorDecommissioning(String executor) implements Event {
   public EventType type() {
     return EventType.EXECUTOR_DECOMMISSIONING;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

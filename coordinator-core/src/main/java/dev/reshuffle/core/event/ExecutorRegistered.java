@@ -18,9 +18,4 @@ public record ExecutorRegistered(String executor, String host) implements Event 
   public EventType type() {
     return EventType.EXECUTOR_REGISTERED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -54,9 +54,4 @@ public record ExecutorRemoved(
   public EventType type() {
     return EventType.EXECUTOR_REMOVED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -26,9 +26,4 @@ public record HistoryStarted(Rules rules, Option<String> application) implements
   public EventType type() {
     return EventType.HISTORY_STARTED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -16,9 +16,4 @@ public record HostRemoved(String host) implements Event {
   public EventType type() {
     return EventType.HOST_REMOVED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

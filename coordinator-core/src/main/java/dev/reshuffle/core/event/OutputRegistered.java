@@ -43,9 +43,4 @@ public record OutputRegistered(
   public EventType type() {
     return EventType.OUTPUT_REGISTERED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -31,9 +31,4 @@ public record OutputRelocated(int shuffle, long mapId, String executor, Option<S
   public EventType type() {
     return EventType.OUTPUT_RELOCATED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -21,9 +21,4 @@ public record OutputRepaired(int shuffle, int mapIndex, long mapId, String execu
   public EventType type() {
     return EventType.OUTPUT_REPAIRED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -19,9 +19,4 @@ public record OutputUnregistered(int shuffle, int mapIndex, String executor) imp
   public EventType type() {
     return EventType.OUTPUT_UNREGISTERED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -16,9 +16,4 @@ public record RddRegistered(int rdd) implements Event {
   public EventType type() {
     return EventType.RDD_REGISTERED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -16,9 +16,4 @@ public record RddRemoved(int rdd) implements Event {
   public EventType type() {
     return EventType.RDD_REMOVED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -26,9 +26,4 @@ public record RddSealed(int rdd, SortedMap<Integer, Long> checksums) implements 
   public EventType type() {
     return EventType.RDD_SEALED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -20,9 +20,4 @@ public record ReplicaDropped(int rdd, int partition, String executor) implements
   public EventType type() {
     return EventType.REPLICA_DROPPED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -35,9 +35,4 @@ public record ReplicaReported(int rdd, int partition, String executor, Option<Lo
   public EventType type() {
     return EventType.REPLICA_REPORTED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

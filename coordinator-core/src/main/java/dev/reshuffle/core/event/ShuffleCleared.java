@@ -25,9 +25,4 @@ public record ShuffleCleared(int shuffle, Option<Long> firstMapId) implements Ev
   public EventType type() {
     return EventType.SHUFFLE_CLEARED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

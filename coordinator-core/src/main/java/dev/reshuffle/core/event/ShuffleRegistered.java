@@ -32,9 +32,4 @@ public record ShuffleRegistered(
   public EventType type() {
     return EventType.SHUFFLE_REGISTERED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

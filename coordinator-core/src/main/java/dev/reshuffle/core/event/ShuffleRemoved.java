@@ -16,9 +16,4 @@ public record ShuffleRemoved(int shuffle) implements Event {
   public EventType type() {
     return EventType.SHUFFLE_REMOVED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

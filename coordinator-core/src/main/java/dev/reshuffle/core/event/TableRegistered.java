@@ -25,9 +25,4 @@ public record TableRegistered(String table, int buckets, List<String> bucketBy, 
   public EventType type() {
     return EventType.TABLE_REGISTERED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -16,9 +16,4 @@ public record TableRemoved(String table) implements Event {
   public EventType type() {
     return EventType.TABLE_REMOVED;
   }
-
-  @Override
-  public <R> R accept(Visitor<R> visitor) {
-    return visitor.visit(this);
-  }
 }

@@ -8,15 +8,7 @@ import io.vavr.collection.List;
  *
  * @param ranges ascending, and apart from each other
  */
-public record MapIndexes(List<MapIndexes.Range> ranges) implements Iterable<Integer> {
-
-  /**
-   * Consecutive map indexes.
-   *
-   * @param first the lowest
-   * @param last the highest, which is included
-   */
-  public record Range(int first, int last) {}
+public record MapIndexes(List<Range> ranges) implements Iterable<Integer> {
 
   /** Whether there is no index. */
   public boolean isEmpty() {

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reshuffle.core.blockid.BlockReader.Receipt;
 import dev.reshuffle.core.event.BlockCounts;
+import dev.reshuffle.core.query.Range;
 import io.vavr.collection.List;
 import io.vavr.control.Option;
 import java.nio.ByteBuffer;

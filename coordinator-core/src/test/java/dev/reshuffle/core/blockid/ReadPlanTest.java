@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.reshuffle.core.blockid.ReadPlan.Cell;
 import dev.reshuffle.core.event.BlockCounts;
+import dev.reshuffle.core.query.Range;
 import io.vavr.collection.List;
 import io.vavr.control.Option;
 import org.junit.jupiter.api.Test;

@@ -5,7 +5,7 @@ public final class BadInputException extends HistoryException {
 
   /** A problem with a file as a whole. */
   public BadInputException(String file, String problem) {
-    super(file + ": " + problem, null);
+    super(file + ": " + problem);
   }
 
   /** A problem with one line, counted from 1. */

@@ -6,7 +6,7 @@ public final class DamagedLogException extends HistoryException {
 
   /** Damage that leaves the given number of events, from the start, readable. */
   public DamagedLogException(String log, String problem, long goodEvents) {
-    super(log + " is damaged: " + problem + "; " + describe(goodEvents), null);
+    super(log + " is damaged: " + problem + "; " + describe(goodEvents));
     this.goodEvents = goodEvents;
   }
 

@@ -1,10 +1,9 @@
 package dev.reshuffle.store.history;
 
-import org.jspecify.annotations.Nullable;
-
 /** A history cannot be read or stored. The message is written for the user. */
-public abstract class HistoryException extends RuntimeException {
-  HistoryException(String message, @Nullable Throwable cause) {
-    super(message, cause);
+public abstract sealed class HistoryException extends RuntimeException
+    permits BadInputException, DamagedLogException {
+  HistoryException(String message) {
+    super(message);
   }
 }

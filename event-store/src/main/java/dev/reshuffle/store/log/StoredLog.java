@@ -8,11 +8,12 @@ import dev.reshuffle.store.history.DamagedLogException;
 import dev.reshuffle.store.history.History;
 import dev.reshuffle.store.history.HistoryException;
 import dev.reshuffle.store.history.Snapshot;
+import dev.reshuffle.store.internal.io.IoFailures;
+import dev.reshuffle.store.internal.io.IoTask;
 import dev.reshuffle.store.internal.journal.LogReader;
-import dev.reshuffle.store.internal.journal.Replay;
+import dev.reshuffle.store.internal.journal.Recovery;
 import dev.reshuffle.store.internal.journal.Tuning;
 import dev.reshuffle.store.internal.queue.Cursor;
-import dev.reshuffle.store.internal.queue.IoTask;
 import dev.reshuffle.store.internal.queue.LogFiles;
 import io.vavr.control.Option;
 import java.io.IOException;
@@ -67,7 +68,7 @@ public final class StoredLog implements History {
       LogCreator.create(directory, history, Tuning.STANDARD);
     } catch (IOException e) {
       throw new BadInputException(
-          directory.toString(), "cannot be written: " + LogFiles.describe(e));
+          directory.toString(), "cannot be written: " + IoFailures.causeAndFile(e));
     }
     return open(directory);
   }
@@ -94,6 +95,14 @@ public final class StoredLog implements History {
     GoodPrefix prefix = new GoodPrefix(open(damaged));
     create(to, prefix);
     return prefix.events();
+  }
+
+  /**
+   * Whether its last writer closed it. If not, that writer is still at work or has died, and the
+   * application may have gone on past the last event.
+   */
+  public boolean isClosed() {
+    return reading(directory, () -> LogFiles.isClosed(directory));
   }
 
   /** The rules that the log was written under, whether or not it has a {@code history-started}. */
@@ -148,8 +157,8 @@ public final class StoredLog implements History {
             directory,
             () ->
                 rules.equals(rules())
-                    ? Replay.underOwnRules(directory, rules, end)
-                    : Replay.fromStart(directory, rules, end))
+                    ? Recovery.underOwnRules(directory, rules, end)
+                    : Recovery.fromStart(directory, rules, end))
         .snapshot();
   }
 
@@ -168,13 +177,14 @@ public final class StoredLog implements History {
     try {
       return task.run();
     } catch (IOException e) {
-      throw new BadInputException(directory.toString(), "cannot be read: " + LogFiles.describe(e));
+      throw new BadInputException(
+          directory.toString(), "cannot be read: " + IoFailures.causeAndFile(e));
     }
   }
 
   private static String whyNoLog(Path path) {
     if (!Files.exists(path)) {
-      return "no such file or directory";
+      return "no such file or folder";
     }
     return Files.isReadable(path) ? "is not the directory of a Chronicle log" : "permission denied";
   }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The applications that a survey has found so far, and the sources that it found unusable. */
+/** The applications that a search has found so far, and the sources that it found unusable. */
 final class Found {
   private final List<Application> applications = new ArrayList<>();
   private final List<BadInputException> failures = new ArrayList<>();

@@ -39,20 +39,20 @@ public final class Sources implements AutoCloseable {
 
   /** Looks through the paths. The path {@code -} stands for the stream, which is not closed. */
   public static Sources open(List<Path> paths, InputStream standardInput, SourceListener listener) {
-    return surveyed(listener, survey -> paths.forEach(path -> survey.add(path, standardInput)));
+    return searched(listener, search -> paths.forEach(path -> search.add(path, standardInput)));
   }
 
   /** Looks through files and folders of any file system. */
   public static Sources open(List<? extends SourceFile> files, SourceListener listener) {
-    return surveyed(listener, survey -> files.forEach(survey::add));
+    return searched(listener, search -> files.forEach(search::add));
   }
 
-  private static Sources surveyed(SourceListener listener, Consumer<Survey> search) {
+  private static Sources searched(SourceListener listener, Consumer<SourceSearch> filling) {
     Scratch scratch = new Scratch();
     try {
-      Survey survey = new Survey(scratch, listener);
-      search.accept(survey);
-      return new Sources(scratch, survey.finish(), listener);
+      SourceSearch search = new SourceSearch(scratch, listener);
+      filling.accept(search);
+      return new Sources(scratch, search.finish(), listener);
     } catch (RuntimeException failure) {
       scratch.close();
       throw failure;

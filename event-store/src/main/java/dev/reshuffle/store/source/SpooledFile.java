@@ -1,5 +1,6 @@
 package dev.reshuffle.store.source;
 
+import dev.reshuffle.store.internal.io.BlockwiseStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -21,14 +22,8 @@ record SpooledFile(String name, String location, FileChannel copy) implements So
 
   @Override
   public InputStream open() {
-    return new InputStream() {
+    return new BlockwiseStream() {
       private long position;
-
-      @Override
-      public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) == 1 ? one[0] & 0xff : -1;
-      }
 
       @Override
       public int read(byte[] into, int offset, int length) throws IOException {

@@ -78,15 +78,11 @@ public final class Console {
 
   /** Prints wrapped prose. The first line starts with the lead, and the others line up under it. */
   public void paragraph(String lead, String text) {
-    StringBuilder line = new StringBuilder(lead);
-    for (String word : text.split(" ", -1)) {
-      if (line.length() > lead.length() && line.length() + word.length() > WIDTH) {
-        line(line.toString().stripTrailing());
-        line = new StringBuilder(" ".repeat(lead.length()));
-      }
-      line.append(word).append(' ');
+    String margin = lead;
+    for (String line : Wrapping.lines(text, WIDTH - lead.length())) {
+      line((margin + line).stripTrailing());
+      margin = " ".repeat(lead.length());
     }
-    line(line.toString().stripTrailing());
   }
 
   /** Prints text that holds nothing of the user's, such as help. */

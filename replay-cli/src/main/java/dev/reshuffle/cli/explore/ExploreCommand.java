@@ -13,6 +13,7 @@ import dev.reshuffle.scenarios.internal.survey.Part;
 import dev.reshuffle.scenarios.internal.survey.Recording;
 import dev.reshuffle.scenarios.internal.survey.Surveys;
 import dev.reshuffle.store.history.BadInputException;
+import dev.reshuffle.store.internal.jsonlines.JsonLinesHistory;
 import io.vavr.collection.List;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -76,7 +77,10 @@ public final class ExploreCommand implements Callable<Integer> {
       Explored.Form form = bySubject ? Explored.Form.BY_SUBJECT : Explored.Form.HISTORY;
       return new Explored(form, recording, new Surveys(parts, bounds), replay.rules());
     } catch (BadOrderException bad) {
-      throw new BadInputException(sources.paths().mkString(", "), String.valueOf(bad.getMessage()));
+      String problem = String.valueOf(bad.getMessage());
+      throw replay.recorded() instanceof JsonLinesHistory lines
+          ? lines.problemAt(bad.position(), problem)
+          : new BadInputException(sources.paths().mkString(", "), problem);
     }
   }
 

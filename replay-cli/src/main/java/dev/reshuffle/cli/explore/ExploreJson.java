@@ -7,7 +7,7 @@ import dev.reshuffle.core.event.Entry;
 import dev.reshuffle.core.event.EvidenceMissing;
 import dev.reshuffle.scenarios.internal.file.Expectation.Assessment;
 import dev.reshuffle.scenarios.internal.survey.Condition;
-import dev.reshuffle.scenarios.internal.survey.Failure;
+import dev.reshuffle.scenarios.internal.survey.FailingPart;
 import dev.reshuffle.scenarios.internal.survey.Survey;
 import dev.reshuffle.store.internal.json.EventJson;
 import io.vavr.collection.List;
@@ -92,7 +92,7 @@ final class ExploreJson {
               .surveys()
               .underPresets()
               .filter(it -> it.complete() && !it.kinds().contains(kind));
-      for (Failure failure : survey.failures(kind)) {
+      for (FailingPart failure : survey.failures(kind)) {
         json.writeStartObject();
         failure(json, failure);
         ResultJson.strings(json, "preventedBy", passing.map(it -> it.rules().toString()));
@@ -114,7 +114,7 @@ final class ExploreJson {
     kinds(json, "kinds", surveys.flatMap(Survey::kinds));
   }
 
-  private static void failure(JsonGenerator json, Failure failure) throws IOException {
+  private static void failure(JsonGenerator json, FailingPart failure) throws IOException {
     json.writeStringField("kind", failure.finding().kind().label());
     ResultJson.subject(json, failure.finding().subject());
     json.writeBooleanField("probable", failure.finding().probable());
@@ -128,7 +128,7 @@ final class ExploreJson {
     }
   }
 
-  private static void againstTheRecord(JsonGenerator json, Failure failure) throws IOException {
+  private static void againstTheRecord(JsonGenerator json, FailingPart failure) throws IOException {
     positions(json, "positions", failure, failure.start());
     json.writeBooleanField("happened", failure.happened());
     for (Condition condition : failure.condition()) {
@@ -140,7 +140,8 @@ final class ExploreJson {
   }
 
   private static void positions(
-      JsonGenerator json, String name, Failure failure, List<Integer> events) throws IOException {
+      JsonGenerator json, String name, FailingPart failure, List<Integer> events)
+      throws IOException {
     json.writeArrayFieldStart(name);
     for (int event : events) {
       json.writeNumber(failure.part().positions().get(event));

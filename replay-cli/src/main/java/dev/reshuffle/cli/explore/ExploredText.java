@@ -4,7 +4,7 @@ import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.words.Amounts;
 import dev.reshuffle.core.check.FindingKind;
 import dev.reshuffle.core.event.EvidenceMissing;
-import dev.reshuffle.scenarios.internal.survey.Failure;
+import dev.reshuffle.scenarios.internal.survey.FailingPart;
 import dev.reshuffle.scenarios.internal.survey.Survey;
 import io.vavr.collection.List;
 import io.vavr.control.Option;
@@ -42,7 +42,7 @@ final class ExploredText {
           ? "No order has a finding"
               + under
               + " (orders searched: "
-              + SearchWords.number(survey.orders())
+              + Amounts.number(survey.orders())
               + ")."
           : "Undecided: "
               + SearchWords.share(BigInteger.ZERO, survey.orders(), false)
@@ -60,7 +60,7 @@ final class ExploredText {
     if (explored.form() == Explored.Form.SCENARIO) {
       return failing + ".";
     }
-    return survey.kinds().flatMap(survey::failures).exists(Failure::happened)
+    return survey.kinds().flatMap(survey::failures).exists(FailingPart::happened)
         ? failing + ", and the recorded order is among them."
         : "Lucky: the recorded order has no finding, but " + failing + ".";
   }
@@ -92,8 +92,8 @@ final class ExploredText {
    * Of a long history, the commonest shape that did fail and the commonest that only could have.
    */
   private void printKind(FindingKind kind) {
-    List<Failure> all = survey.failures(kind);
-    List<Failure> shown = all.distinctBy(Failure::happened).sortBy(it -> !it.happened());
+    List<FailingPart> all = survey.failures(kind);
+    List<FailingPart> shown = all.distinctBy(FailingPart::happened).sortBy(it -> !it.happened());
     shown.forEach(failure -> new FailureText(console, explored, failure).print());
     long others =
         all.map(it -> it.part().alike()).sum().longValue()

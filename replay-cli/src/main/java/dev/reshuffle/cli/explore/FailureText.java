@@ -13,7 +13,7 @@ import dev.reshuffle.core.event.ExecutorDecommissioning;
 import dev.reshuffle.scenarios.explore.Exploration;
 import dev.reshuffle.scenarios.internal.postmortem.Moment;
 import dev.reshuffle.scenarios.internal.survey.Condition;
-import dev.reshuffle.scenarios.internal.survey.Failure;
+import dev.reshuffle.scenarios.internal.survey.FailingPart;
 import dev.reshuffle.scenarios.internal.survey.Survey;
 import io.vavr.Tuple;
 import io.vavr.Tuple2;
@@ -24,11 +24,11 @@ import io.vavr.control.Option;
 final class FailureText {
   private final Console console;
   private final Explored explored;
-  private final Failure failure;
+  private final FailingPart failure;
   private final Finding finding;
   private final List<Moment> moments;
 
-  FailureText(Console console, Explored explored, Failure failure) {
+  FailureText(Console console, Explored explored, FailingPart failure) {
     this.console = console;
     this.explored = explored;
     this.failure = failure;

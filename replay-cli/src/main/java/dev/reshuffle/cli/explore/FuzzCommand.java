@@ -15,7 +15,7 @@ import dev.reshuffle.core.rules.Rules;
 import dev.reshuffle.scenarios.fuzz.FuzzResult;
 import dev.reshuffle.scenarios.fuzz.Fuzzer;
 import dev.reshuffle.scenarios.internal.survey.Bounds;
-import dev.reshuffle.scenarios.internal.survey.Failure;
+import dev.reshuffle.scenarios.internal.survey.FailingPart;
 import io.vavr.collection.List;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -83,7 +83,7 @@ public final class FuzzCommand implements Callable<Integer> {
     Fuzzer fuzzer = kind == null ? Fuzzer.of(rules) : Fuzzer.of(rules).lookingFor(kind);
     FuzzResult result = fuzzer.run(seed, tries, this::progress);
     Explored explored = Explored.ofScenario(result.history(), rules, Bounds.DEFAULT);
-    List<Failure> failures =
+    List<FailingPart> failures =
         result.findings().map(Finding::kind).distinct().flatMap(explored.survey()::failures);
     if (json.isOn()) {
       console.json(out -> write(out, result, rules));
@@ -101,7 +101,7 @@ public final class FuzzCommand implements Callable<Integer> {
     }
   }
 
-  private void print(FuzzResult result, Explored explored, List<Failure> failures) {
+  private void print(FuzzResult result, Explored explored, List<FailingPart> failures) {
     List<FindingKind> found = result.findings().map(Finding::kind).distinct();
     String scope =
         " in "

@@ -3,6 +3,7 @@ package dev.reshuffle.cli.explore;
 import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.console.SafeText;
 import dev.reshuffle.cli.console.Style;
+import dev.reshuffle.cli.console.Wrapping;
 import dev.reshuffle.cli.words.Amounts;
 import dev.reshuffle.cli.words.EventWords;
 import dev.reshuffle.cli.words.PlaceWords;
@@ -12,7 +13,7 @@ import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.ExecutorRegistered;
 import dev.reshuffle.core.event.ShuffleRegistered;
 import dev.reshuffle.scenarios.internal.postmortem.Moment;
-import dev.reshuffle.scenarios.internal.survey.Failure;
+import dev.reshuffle.scenarios.internal.survey.FailingPart;
 import io.vavr.collection.Array;
 import io.vavr.collection.List;
 
@@ -23,14 +24,14 @@ final class OrderTable {
   private static final int NARROWEST_COLUMN = 20;
   private static final int GAP = 2;
 
-  private final Failure failure;
+  private final FailingPart failure;
   private final List<Moment> rows;
   private final List<String> channels;
   private final Array<Integer> positions;
   private final boolean recorded;
 
   /** A table of the moments, with each event's position in its history if that was recorded. */
-  OrderTable(Failure failure, List<Moment> moments, boolean recorded) {
+  OrderTable(FailingPart failure, List<Moment> moments, boolean recorded) {
     this.failure = failure;
     this.recorded = recorded;
     this.positions = failure.start().toArray().map(failure.part().positions()::get);
@@ -65,7 +66,7 @@ final class OrderTable {
       next = row.position() + 1;
       int column = channels.indexOf(channel(row));
       String indent = " ".repeat(offsets.get(column));
-      List<String> text = wrapped(cell(row), widths.get(column));
+      List<String> text = Wrapping.lines(cell(row), widths.get(column));
       Style style = row.position() == failure.finding().at() ? Style.BAD : Style.PLAIN;
       StringBuilder first = padded(new StringBuilder(indent + text.head() + " "), offsets.last());
       console.line(style, line(margin, label(row), first.append(outcome(row))));
@@ -88,16 +89,6 @@ final class OrderTable {
             : Math.max(NARROWEST_COLUMN, WIDTH / channels.size());
     return wanted.zipWith(
         channels, (width, name) -> Math.max(name.length(), Math.min(width, most)));
-  }
-
-  private static List<String> wrapped(String text, int width) {
-    List<String> reversed = List.empty();
-    for (String word : text.split(" ", -1)) {
-      boolean fits = reversed.nonEmpty() && reversed.head().length() + 1 + word.length() <= width;
-      reversed =
-          fits ? reversed.tail().prepend(reversed.head() + " " + word) : reversed.prepend(word);
-    }
-    return reversed.reverse();
   }
 
   private static String line(int margin, String label, CharSequence columns) {

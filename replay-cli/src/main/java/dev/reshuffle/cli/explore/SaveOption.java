@@ -4,7 +4,8 @@ import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.options.UsageException;
 import dev.reshuffle.cli.words.PlaceWords;
 import dev.reshuffle.scenarios.internal.file.Reproducer;
-import dev.reshuffle.scenarios.internal.survey.Failure;
+import dev.reshuffle.scenarios.internal.survey.FailingPart;
+import dev.reshuffle.store.internal.io.IoFailures;
 import io.vavr.collection.List;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,7 +39,7 @@ final class SaveOption {
     }
   }
 
-  void write(Console console, Explored explored, List<Failure> failures) {
+  void write(Console console, Explored explored, List<FailingPart> failures) {
     if (file == null) {
       return;
     }
@@ -63,7 +64,7 @@ final class SaveOption {
           Reproducer.of(about, explored.recording(), failures, explored.surveys().bounds())
               .toYaml());
     } catch (IOException failure) {
-      throw new UsageException("cannot save to " + file + ": " + failure);
+      throw new UsageException("cannot save to " + file + ": " + IoFailures.cause(failure));
     }
     console.warn("note: saved the scenario to " + file);
   }

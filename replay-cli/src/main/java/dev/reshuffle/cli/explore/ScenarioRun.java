@@ -5,7 +5,7 @@ import dev.reshuffle.cli.options.RulesOptions;
 import dev.reshuffle.scenarios.internal.file.Expectation.Assessment;
 import dev.reshuffle.scenarios.internal.file.Scenario;
 import dev.reshuffle.scenarios.internal.survey.Bounds;
-import dev.reshuffle.scenarios.internal.survey.Failure;
+import dev.reshuffle.scenarios.internal.survey.FailingPart;
 import io.vavr.collection.List;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -38,7 +38,7 @@ record ScenarioRun(
   }
 
   /** One for each kind: from a broken expectation if any is, else under the newest plain preset. */
-  List<Failure> failures() {
+  List<FailingPart> failures() {
     if (isAboutItsRules()) {
       return explored.survey().commonestFailures();
     }

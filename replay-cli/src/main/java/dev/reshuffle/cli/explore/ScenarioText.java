@@ -40,8 +40,7 @@ record ScenarioText(Console console) {
     TextTable table = new TextTable("result", "orders", "scenario");
     runs.forEach(
         run ->
-            table.row(
-                result(run), SearchWords.number(run.explored().survey().orders()), run.file()));
+            table.row(result(run), Amounts.number(run.explored().survey().orders()), run.file()));
     table.print(console);
     for (ScenarioRun run : failed.filter(it -> it.assessments().nonEmpty())) {
       console.heading(run.file().toString());
@@ -66,8 +65,8 @@ record ScenarioText(Console console) {
       Survey survey = it.survey();
       table.row(
           survey.rules(),
-          SearchWords.number(survey.orders()),
-          SearchWords.number(survey.failing()),
+          Amounts.number(survey.orders()),
+          Amounts.number(survey.failing()),
           SearchWords.kinds(survey.kinds()),
           result(it) + (survey.complete() ? "" : " (sampled)"));
     }

@@ -7,22 +7,16 @@ import dev.reshuffle.core.check.FindingKind;
 import dev.reshuffle.scenarios.internal.survey.Bounds;
 import io.vavr.collection.List;
 import java.math.BigInteger;
-import java.util.Locale;
 
 /** The counts and limits of a search, in words. */
 final class SearchWords {
   private SearchWords() {}
 
-  /** Such as {@code 980,179,200}. */
-  static String number(BigInteger count) {
-    return String.format(Locale.ROOT, "%,d", count);
-  }
-
   /** Such as {@code 1 of 3 orders}. */
   static String share(BigInteger some, BigInteger all, boolean complete) {
-    return number(some)
+    return Amounts.number(some)
         + " of "
-        + number(all)
+        + Amounts.number(all)
         + (complete ? "" : " sampled")
         + (all.equals(BigInteger.ONE) ? " order" : " orders");
   }

@@ -3,8 +3,10 @@ package dev.reshuffle.cli.history;
 import dev.reshuffle.cli.options.NumberRange;
 import dev.reshuffle.core.event.EventType;
 import dev.reshuffle.core.outcome.Effect;
-import dev.reshuffle.scenarios.internal.postmortem.Mentions;
+import dev.reshuffle.scenarios.internal.mention.Mentions;
 import dev.reshuffle.scenarios.internal.postmortem.Moment;
+import java.util.HashSet;
+import java.util.Set;
 import picocli.CommandLine.Option;
 
 /** The options of {@code log} that choose events. An event must pass each kind that is given. */
@@ -14,23 +16,23 @@ final class LogFilter {
       split = ",",
       paramLabel = "S",
       description = "Only events of this shuffle, and removals that cost it an output.")
-  private java.util.Set<Integer> shuffles = new java.util.HashSet<>();
+  private Set<Integer> shuffles = new HashSet<>();
 
   @Option(names = "--rdd", split = ",", paramLabel = "R", description = "Only events of this RDD.")
-  private java.util.Set<Integer> rdds = new java.util.HashSet<>();
+  private Set<Integer> rdds = new HashSet<>();
 
   @Option(
       names = "--executor",
       paramLabel = "E",
       description = "Only events that name this executor.")
-  private java.util.Set<String> executors = new java.util.HashSet<>();
+  private Set<String> executors = new HashSet<>();
 
   @Option(
       names = "--type",
       split = ",",
       paramLabel = "TYPE",
       description = "Only events of this type.")
-  private java.util.Set<EventType> types = new java.util.HashSet<>();
+  private Set<EventType> types = new HashSet<>();
 
   @Option(
       names = "--range",

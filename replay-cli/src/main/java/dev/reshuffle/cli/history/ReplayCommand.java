@@ -1,17 +1,15 @@
 package dev.reshuffle.cli.history;
 
 import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.options.AtOption;
 import dev.reshuffle.cli.options.Exit;
 import dev.reshuffle.cli.options.JsonOption;
-import dev.reshuffle.cli.options.Positions;
 import dev.reshuffle.cli.options.SourceOptions;
 import dev.reshuffle.scenarios.internal.postmortem.Replay;
 import dev.reshuffle.store.history.Snapshot;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code reshuffle replay}. */
 @Command(
@@ -28,11 +26,7 @@ public final class ReplayCommand implements Callable<Integer> {
 
   @Mixin private final SourceOptions sources = new SourceOptions();
 
-  @Option(
-      names = "--at",
-      paramLabel = "N",
-      description = "Stop after the event at position N, from 0.")
-  private @Nullable Long position;
+  @Mixin private final AtOption at = new AtOption();
 
   @Mixin private final JsonOption json = new JsonOption();
 
@@ -47,7 +41,7 @@ public final class ReplayCommand implements Callable<Integer> {
   }
 
   private int show(Replay replay) {
-    Snapshot snapshot = Positions.stateAt(replay, "--at", position);
+    Snapshot snapshot = at.stateOf(replay);
     if (json.isOn()) {
       StateJson.print(console, snapshot.state());
     } else {

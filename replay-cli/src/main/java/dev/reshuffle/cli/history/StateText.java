@@ -3,6 +3,7 @@ package dev.reshuffle.cli.history;
 import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.console.Style;
 import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.cli.words.CutList;
 import dev.reshuffle.cli.words.EventWords;
 import dev.reshuffle.cli.words.PlaceWords;
 import dev.reshuffle.core.State;
@@ -45,8 +46,8 @@ record StateText(Console console) {
             + ", epoch "
             + state.epoch()
             + ".");
-    cut(parted._1().appendAll(parted._2()), MOST_GROUPS, "", "shuffle", it -> shuffle(state, it));
-    cut(rdds.values().toList(), MOST_GROUPS, "", "RDD", this::rdd);
+    groups(parted._1().appendAll(parted._2()), "shuffle", it -> shuffle(state, it));
+    groups(rdds.values().toList(), "RDD", this::rdd);
   }
 
   private void shuffle(State state, ShuffleSummary shuffle) {
@@ -63,12 +64,7 @@ record StateText(Console console) {
     if (!missing.isEmpty()) {
       console.line(
           Style.WARNING,
-          "  missing: "
-              + Amounts.list(
-                  missing
-                      .ranges()
-                      .map(it -> it.first() + (it.first() == it.last() ? "" : ".." + it.last())),
-                  MOST_ROWS));
+          "  missing: " + Amounts.list(missing.ranges().map(Amounts::range), MOST_ROWS));
     }
     List<Tuple2<String, List<MapOutput>>> byExecutor =
         state
@@ -77,11 +73,10 @@ record StateText(Console console) {
             .groupBy(MapOutput::executor)
             .toList()
             .sortBy(Tuple2::_1);
-    cut(
+    CutList.print(
+        console,
         byExecutor,
         MOST_ROWS,
-        "  ",
-        "executor",
         held ->
             console.line(
                 "  on "
@@ -92,22 +87,15 @@ record StateText(Console console) {
 
   private void rdd(List<CachedBlock> blocks) {
     console.heading("RDD " + blocks.head().rdd() + ": " + Amounts.count(blocks.size(), "block"));
-    cut(
+    CutList.print(
+        console,
         blocks,
         MOST_ROWS,
-        "  ",
-        "block",
         block -> console.line("  partition " + block.partition() + ": " + PlaceWords.of(block)));
   }
 
-  private <T> void cut(List<T> items, int most, String indent, String noun, Consumer<T> print) {
-    items.take(most).forEach(print);
-    if (items.size() > most) {
-      console.line(
-          indent
-              + "and "
-              + Amounts.count(items.size() - most, "more " + noun)
-              + "; --json lists all");
-    }
+  private <T> void groups(List<T> groups, String noun, Consumer<T> printer) {
+    groups.take(MOST_GROUPS).forEach(printer);
+    CutList.printRestOfGroups(console, groups.size() - MOST_GROUPS, noun);
   }
 }

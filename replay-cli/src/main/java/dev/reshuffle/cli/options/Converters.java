@@ -17,7 +17,7 @@ public final class Converters {
   public static void register(CommandLine command) {
     command
         .registerConverter(NumberRange.class, NumberRange::parse)
-        .registerConverter(Setting.class, Setting::parse)
+        .registerConverter(SwitchSetting.class, SwitchSetting::parse)
         .registerConverter(
             Preset.class, text -> labelled("preset", text, Preset.values(), Preset::label))
         .registerConverter(

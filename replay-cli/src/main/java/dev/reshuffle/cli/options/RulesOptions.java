@@ -20,11 +20,11 @@ public final class RulesOptions {
       names = "--set",
       paramLabel = "NAME=true|false",
       description = "Change one switch, such as bufferRacingMigrations. Repeatable.")
-  private java.util.List<Setting> settings = new ArrayList<>();
+  private java.util.List<SwitchSetting> settings = new ArrayList<>();
 
   /** The rules to use in place of a history's own. */
   public Rules over(Rules own) {
-    return Setting.applyAll(preset == null ? own : Rules.of(preset), settings);
+    return SwitchSetting.applyAll(preset == null ? own : Rules.of(preset), settings);
   }
 
   List<String> asArguments() {

@@ -10,6 +10,8 @@ import dev.reshuffle.store.source.Sources;
 import io.vavr.collection.List;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -25,6 +27,8 @@ public final class SourceOptions {
 
   @Mixin private final RulesOptions rules = new RulesOptions();
 
+  private final Queue<String> warnings = new ConcurrentLinkedQueue<>();
+
   /** Works on the one history in the sources. Several applications are an error. */
   public <T> T withHistory(Console console, Function<Replay, T> work) {
     return withSources(console, sources -> work.apply(replayOf(sources.loadOnly())));
@@ -33,7 +37,8 @@ public final class SourceOptions {
   /** Works on whatever the sources hold, with their warnings and progress on standard error. */
   public <T> T withSources(Console console, Function<Sources, T> work) {
     try (Progress progress = console.progress();
-        Sources sources = Sources.open(paths, console.in(), new Listener(console, progress))) {
+        Sources sources =
+            Sources.open(paths, console.in(), new Listener(console, progress, warnings))) {
       return work.apply(sources);
     }
   }
@@ -53,6 +58,11 @@ public final class SourceOptions {
     return rules;
   }
 
+  /** What reading the sources has warned of so far. */
+  public List<String> warnings() {
+    return List.ofAll(warnings);
+  }
+
   /** These options as words of a shell command. */
   public String asArguments() {
     return paths()
@@ -62,9 +72,11 @@ public final class SourceOptions {
         .mkString(" ");
   }
 
-  private record Listener(Console console, Progress bar) implements SourceListener {
+  private record Listener(Console console, Progress bar, Queue<String> warnings)
+      implements SourceListener {
     @Override
     public void warning(String message) {
+      warnings.add(message);
       console.warn("warning: " + message);
     }
 

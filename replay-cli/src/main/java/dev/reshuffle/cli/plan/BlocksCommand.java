@@ -1,21 +1,20 @@
 package dev.reshuffle.cli.plan;
 
 import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.options.AtOption;
 import dev.reshuffle.cli.options.Exit;
 import dev.reshuffle.cli.options.JsonOption;
 import dev.reshuffle.cli.options.NumberRange;
-import dev.reshuffle.cli.options.Positions;
 import dev.reshuffle.cli.options.SourceOptions;
 import dev.reshuffle.cli.options.UsageException;
 import dev.reshuffle.cli.words.Amounts;
 import dev.reshuffle.core.State;
-import dev.reshuffle.core.blockid.Range;
 import dev.reshuffle.core.blockid.ReadPlan;
 import dev.reshuffle.core.query.LookupFailure;
+import dev.reshuffle.core.query.Range;
 import dev.reshuffle.core.query.ShuffleSummary;
 import io.vavr.collection.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,11 +51,7 @@ public final class BlocksCommand implements Callable<Integer> {
       description = "Only these map indexes, both ends included.")
   private NumberRange maps = NumberRange.ALL;
 
-  @Option(
-      names = "--at",
-      paramLabel = "N",
-      description = "Plan as of the event at position N, from 0.")
-  private @Nullable Long position;
+  @Mixin private final AtOption at = new AtOption();
 
   @Mixin private final JsonOption json = new JsonOption();
 
@@ -67,8 +62,7 @@ public final class BlocksCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return sources.withHistory(
-        console, replay -> show(Positions.stateAt(replay, "--at", position).state()));
+    return sources.withHistory(console, replay -> show(at.stateOf(replay).state()));
   }
 
   private int show(State state) {

@@ -1,9 +1,9 @@
 package dev.reshuffle.cli.plan;
 
 import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.options.AtOption;
 import dev.reshuffle.cli.options.Exit;
 import dev.reshuffle.cli.options.JsonOption;
-import dev.reshuffle.cli.options.Positions;
 import dev.reshuffle.cli.options.SourceOptions;
 import dev.reshuffle.cli.options.UsageException;
 import dev.reshuffle.core.State;
@@ -65,11 +65,7 @@ public final class PlanJoinCommand implements Callable<Integer> {
       description = "Columns that the tables have besides those they are bucketed or sorted by.")
   private String columns = "";
 
-  @Option(
-      names = "--at",
-      paramLabel = "N",
-      description = "Plan as of the event at position N, from 0.")
-  private @Nullable Long position;
+  @Mixin private final AtOption at = new AtOption();
 
   @Mixin private final JsonOption json = new JsonOption();
 
@@ -80,8 +76,7 @@ public final class PlanJoinCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return sources.withHistory(
-        console, replay -> show(Positions.stateAt(replay, "--at", position).state()));
+    return sources.withHistory(console, replay -> show(at.stateOf(replay).state()));
   }
 
   private int show(State state) {
@@ -104,7 +99,7 @@ public final class PlanJoinCommand implements Callable<Integer> {
     List<String> named = List.empty();
     List<String> takenAsInts = List.empty();
     for (Side side : Side.values()) {
-      Condition condition = Condition.parse(text, name -> tables.columnOn(side, name));
+      WhereClause condition = WhereClause.parse(text, name -> tables.columnOn(side, name));
       filtered = filtered.where(side, condition.filter());
       named = named.appendAll(condition.columns());
       if (tables.on(side).prune(condition.filter()).isDefined()) {

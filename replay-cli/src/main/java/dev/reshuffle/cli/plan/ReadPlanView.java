@@ -4,9 +4,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.console.TextTable;
 import dev.reshuffle.cli.words.Amounts;
-import dev.reshuffle.core.blockid.Range;
 import dev.reshuffle.core.blockid.ReadPlan;
 import dev.reshuffle.core.blockid.ReadPlan.Cell;
+import dev.reshuffle.core.query.Range;
 import io.vavr.collection.Iterator;
 import io.vavr.collection.List;
 import java.io.IOException;
@@ -29,7 +29,7 @@ record ReadPlanView(Console console, int shuffle, ReadPlan plan) {
     }
     if (!plan.isComplete()) {
       console.heading("The plan is incomplete");
-      printMaps("No output is available", plan.mapsWithoutOutput().map(ReadPlanView::spell));
+      printMaps("No output is available", plan.mapsWithoutOutput().map(Amounts::range));
       printMaps("No counts are registered", plan.mapsWithoutCounts());
     }
   }
@@ -54,10 +54,6 @@ record ReadPlanView(Console console, int shuffle, ReadPlan plan) {
     if (!maps.isEmpty()) {
       console.line("  " + problem + " for these maps: " + Amounts.list(maps, MOST_LISTED));
     }
-  }
-
-  private static String spell(Range range) {
-    return range.size() == 1 ? Integer.toString(range.first()) : range.toString();
   }
 
   void printJson() {

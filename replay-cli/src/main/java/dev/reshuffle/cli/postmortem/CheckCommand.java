@@ -6,6 +6,7 @@ import dev.reshuffle.cli.options.JsonOption;
 import dev.reshuffle.cli.options.SourceOptions;
 import dev.reshuffle.cli.options.UsageException;
 import dev.reshuffle.cli.report.HtmlReport;
+import dev.reshuffle.cli.report.Provenance;
 import dev.reshuffle.cli.report.ReportFile;
 import dev.reshuffle.cli.words.Amounts;
 import dev.reshuffle.scenarios.internal.postmortem.Diagnosis;
@@ -68,7 +69,9 @@ public final class CheckCommand implements Callable<Integer> {
     }
     if (report != null) {
       console.flush();
-      report.write(HtmlReport.render(replay, diagnosis, sources.asArguments()));
+      report.write(
+          HtmlReport.render(
+              replay, diagnosis, new Provenance(sources.asArguments(), sources.warnings())));
       console.warn("note: wrote the report to " + html);
     }
     return Exit.after(diagnosis.verdict());

@@ -3,6 +3,7 @@ package dev.reshuffle.cli.postmortem;
 import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.console.Style;
 import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.cli.words.CutList;
 import dev.reshuffle.cli.words.FindingWords;
 import dev.reshuffle.cli.words.PlaceWords;
 import dev.reshuffle.cli.words.VerdictWords;
@@ -37,9 +38,7 @@ record CheckText(Console console, Diagnosis diagnosis) {
     List<List<Finding>> groups = diagnosis.alike();
     groups.take(MOST_GROUPS).forEach(this::group);
     int unshown = groups.drop(MOST_GROUPS).map(List::size).sum().intValue();
-    if (unshown > 0) {
-      console.heading("and " + Amounts.count(unshown, "more finding") + "; --json lists all");
-    }
+    CutList.printRestOfGroups(console, unshown, "finding");
     if (diagnosis.remedies().nonEmpty()) {
       console.heading("What would have prevented it");
       diagnosis
@@ -70,29 +69,22 @@ record CheckText(Console console, Diagnosis diagnosis) {
     MomentTable.print(console, events.takeRight(MOST_EVENTS));
     console.line();
     console.paragraph("  ", FindingWords.explain(first, events));
-    for (Finding repeat : alike.tail().take(MOST_REPEATS)) {
-      console.line(
-          "  Likewise "
-              + PlaceWords.of(repeat.subject())
-              + ": "
-              + Amounts.named("event", repeat.causes().append(repeat.at()))
-              + ".");
-    }
-    if (repeats > MOST_REPEATS) {
-      console.line("  And " + Amounts.number(repeats - MOST_REPEATS) + " more; --json lists all.");
-    }
+    CutList.print(console, alike.tail(), MOST_REPEATS, this::likewise);
+  }
+
+  private void likewise(Finding repeat) {
+    String events = Amounts.named("event", repeat.causes().append(repeat.at()));
+    console.line("  Likewise " + PlaceWords.of(repeat.subject()) + ": " + events + ".");
   }
 
   private void gaps(List<EvidenceMissing> unchecked) {
     if (unchecked.nonEmpty()) {
       console.heading("Not checked");
-      unchecked
-          .take(MOST_GAPS)
-          .forEach(gap -> console.paragraph("  - ", gap.subject() + ": " + gap.reason()));
-    }
-    if (unchecked.size() > MOST_GAPS) {
-      console.line(
-          "  And " + Amounts.number(unchecked.size() - MOST_GAPS) + " more; --json lists all.");
+      CutList.print(
+          console,
+          unchecked,
+          MOST_GAPS,
+          gap -> console.paragraph("  - ", gap.subject() + ": " + gap.reason()));
     }
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.console.Style;
 import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.cli.words.CutList;
 import dev.reshuffle.cli.words.EventWords;
 import dev.reshuffle.cli.words.FindingWords;
 import dev.reshuffle.cli.words.PlaceWords;
@@ -66,19 +67,19 @@ record ComparisonView(Comparison comparison) {
   private static void list(Console console, String heading, List<Finding> findings) {
     if (findings.nonEmpty()) {
       console.heading(heading);
-      findings
-          .take(MOST_FINDINGS)
-          .forEach(
-              it ->
-                  console.line(
-                      "  "
-                          + FindingWords.label(it)
-                          + " at "
-                          + it.at()
-                          + ": "
-                          + PlaceWords.of(it.subject())));
+      CutList.print(
+          console,
+          findings,
+          MOST_FINDINGS,
+          it ->
+              console.line(
+                  "  "
+                      + FindingWords.label(it)
+                      + " at "
+                      + it.at()
+                      + ": "
+                      + PlaceWords.of(it.subject())));
     }
-    CutList.printRest(console, findings.size(), MOST_FINDINGS);
   }
 
   void write(JsonGenerator json) throws IOException {

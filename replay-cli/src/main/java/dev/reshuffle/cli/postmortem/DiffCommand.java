@@ -2,11 +2,11 @@ package dev.reshuffle.cli.postmortem;
 
 import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.console.Style;
+import dev.reshuffle.cli.options.AtOption;
 import dev.reshuffle.cli.options.Exit;
 import dev.reshuffle.cli.options.JsonOption;
-import dev.reshuffle.cli.options.Positions;
-import dev.reshuffle.cli.options.Setting;
 import dev.reshuffle.cli.options.SourceOptions;
+import dev.reshuffle.cli.options.SwitchSetting;
 import dev.reshuffle.cli.options.UsageException;
 import dev.reshuffle.cli.words.Amounts;
 import dev.reshuffle.core.rules.Preset;
@@ -16,6 +16,7 @@ import dev.reshuffle.scenarios.internal.postmortem.Difference;
 import dev.reshuffle.scenarios.internal.postmortem.Replay;
 import dev.reshuffle.store.history.Snapshot;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -47,7 +48,7 @@ public final class DiffCommand implements Callable<Integer> {
       names = "--against-set",
       paramLabel = "NAME=true|false",
       description = "Change one switch on the other side. Repeatable.")
-  private java.util.List<Setting> againstSettings = new ArrayList<>();
+  private List<SwitchSetting> againstSettings = new ArrayList<>();
 
   @Option(
       names = "--at",
@@ -94,8 +95,8 @@ public final class DiffCommand implements Callable<Integer> {
     Replay one = hasOtherRules() ? replay.withoutRepairs() : replay;
     Replay other = new Replay(one.recorded(), against(replay));
     Long otherPosition = againstPosition == null && hasOtherRules() ? position : againstPosition;
-    Snapshot left = Positions.stateAt(one, "--at", position);
-    Snapshot right = Positions.stateAt(other, "--against-at", otherPosition);
+    Snapshot left = AtOption.stateOf(one, "--at", position);
+    Snapshot right = AtOption.stateOf(other, "--against-at", otherPosition);
     DifferencesView view = new DifferencesView(Difference.between(left.state(), right.state()));
     if (json.isOn()) {
       console.json(
@@ -132,7 +133,7 @@ public final class DiffCommand implements Callable<Integer> {
   }
 
   private Rules against(Replay replay) {
-    return Setting.applyAll(
+    return SwitchSetting.applyAll(
         againstPreset == null ? replay.rules() : Rules.of(againstPreset), againstSettings);
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.console.TextTable;
 import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.cli.words.CutList;
 import dev.reshuffle.cli.words.EventWords;
 import dev.reshuffle.cli.words.PlaceWords;
 import dev.reshuffle.cli.words.ResultJson;

@@ -15,13 +15,13 @@ public final class HtmlReport {
 
   private HtmlReport() {}
 
-  /** The page in UTF-8. The arguments name the sources in the commands that it suggests. */
-  public static byte[] render(Replay replay, Diagnosis diagnosis, String arguments) {
+  /** The page in UTF-8. */
+  public static byte[] render(Replay replay, Diagnosis diagnosis, Provenance provenance) {
     TemplateEngine engine = TemplateEngine.createPrecompiled(ContentType.Html);
     Assets assets = Assets.load();
     // Full detail fits unless the names are long. Every text is cut to a length, so less will fit.
     for (Detail detail = Detail.FULL; ; detail = detail.halved()) {
-      Page page = new Page(diagnosis, Overview.of(replay, diagnosis, detail), arguments, assets);
+      Page page = new Page(diagnosis, Overview.of(replay, diagnosis, detail), provenance, assets);
       StringOutput html = new StringOutput();
       engine.render("page.jte", page, html);
       byte[] bytes = html.toString().getBytes(StandardCharsets.UTF_8);

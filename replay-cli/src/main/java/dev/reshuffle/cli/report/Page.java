@@ -18,10 +18,10 @@ import io.vavr.control.Option;
  *
  * @param diagnosis the verdict and its remedies
  * @param overview the history, at the detail that there is room for
- * @param arguments the sources and rules, as words of a shell command
+ * @param provenance where the history came from
  * @param assets the style and code to inline
  */
-public record Page(Diagnosis diagnosis, Overview overview, String arguments, Assets assets) {
+public record Page(Diagnosis diagnosis, Overview overview, Provenance provenance, Assets assets) {
   private static final int MOST_GAPS = 20;
   private static final int LONGEST_ARGUMENTS = 1000;
   private static final int MOST_LANES_AT_A_GLANCE = 8;
@@ -42,6 +42,14 @@ public record Page(Diagnosis diagnosis, Overview overview, String arguments, Ass
   /** The gaps in the evidence that there is room for. */
   public List<EvidenceMissing> gaps() {
     return verdict().unchecked().take(MOST_GAPS);
+  }
+
+  /** The warnings that there is room for, apart from those that a gap already states. */
+  public List<String> warnings() {
+    return provenance
+        .warnings()
+        .reject(warning -> gaps().exists(gap -> warning.endsWith(gap.reason())))
+        .take(MOST_GAPS);
   }
 
   /** The findings whose stories are told, in the order of the page. */
@@ -67,6 +75,7 @@ public record Page(Diagnosis diagnosis, Overview overview, String arguments, Ass
 
   /** A command on the same sources. Part of their list would mislead, so a long one is left out. */
   public String command(String name) {
+    String arguments = provenance.arguments();
     String sources = arguments.length() > LONGEST_ARGUMENTS ? "SOURCE..." : SafeText.of(arguments);
     return "reshuffle " + name + " " + sources;
   }

@@ -7,12 +7,11 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.reshuffle.cli.options.UsageException;
+import dev.reshuffle.store.internal.io.IoFailures;
 import io.vavr.collection.List;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +48,7 @@ public final class ReportFile {
       file.checkIsNoneOf(sources);
       return file;
     } catch (IOException failure) {
-      throw refusal(path, cause(failure));
+      throw refusal(path, IoFailures.cause(failure));
     }
   }
 
@@ -72,7 +71,7 @@ public final class ReportFile {
         Files.deleteIfExists(draft);
       }
     } catch (IOException failure) {
-      throw refusal(given, cause(failure));
+      throw refusal(given, IoFailures.cause(failure));
     }
   }
 
@@ -125,15 +124,6 @@ public final class ReportFile {
     try (InputStream in = Files.newInputStream(target)) {
       return new String(in.readNBytes(SIGNED_WITHIN), StandardCharsets.UTF_8).contains(SIGNATURE);
     }
-  }
-
-  private static String cause(IOException failure) {
-    if (failure instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    String reason =
-        failure instanceof FileSystemException it ? it.getReason() : failure.getMessage();
-    return Objects.requireNonNullElse(reason, "no file can be made there");
   }
 
   private static UsageException refusal(Path path, String cause) {

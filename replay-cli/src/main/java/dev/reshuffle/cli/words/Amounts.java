@@ -1,8 +1,11 @@
 package dev.reshuffle.cli.words;
 
+import dev.reshuffle.core.query.Range;
 import io.vavr.collection.List;
 import io.vavr.collection.Traversable;
+import java.math.BigInteger;
 import java.time.Duration;
+import java.util.Locale;
 
 /** Counts, durations and lists in words, the same in every locale. */
 public final class Amounts {
@@ -10,11 +13,17 @@ public final class Amounts {
 
   /** Such as {@code 12,345}. */
   public static String number(long value) {
-    StringBuilder digits = new StringBuilder(Long.toString(value));
-    for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
-      digits.insert(at, ',');
-    }
-    return digits.toString();
+    return number(BigInteger.valueOf(value));
+  }
+
+  /** Such as {@code 980,179,200}. */
+  public static String number(BigInteger value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  /** Such as {@code 4} or {@code 4..7}. */
+  public static String range(Range range) {
+    return range.size() == 1 ? Integer.toString(range.first()) : range.toString();
   }
 
   /** Such as {@code 1 map} or {@code 3 maps}. */

@@ -23,19 +23,20 @@ import dev.reshuffle.core.event.ShuffleRegistered;
 import dev.reshuffle.core.event.ShuffleRemoved;
 import dev.reshuffle.core.event.TableRegistered;
 import dev.reshuffle.core.event.TableRemoved;
+import dev.reshuffle.core.internal.visit.EventVisitor;
 import dev.reshuffle.core.outcome.Effect;
 import dev.reshuffle.core.outcome.Outcome;
 import io.vavr.collection.List;
 
 /** An event, and what it did, in a few words. */
-public final class EventWords implements Event.Visitor<String> {
+public final class EventWords implements EventVisitor<String> {
   private static final EventWords WORDS = new EventWords();
 
   private EventWords() {}
 
   /** Such as {@code shuffle 0: attempt 17 relocated to executor 2}. */
   public static String of(Event event) {
-    return event.accept(WORDS);
+    return WORDS.apply(event);
   }
 
   /** Such as {@code dropped}; nothing for an event that simply took effect. */

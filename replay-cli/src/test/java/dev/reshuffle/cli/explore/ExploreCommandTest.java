@@ -116,10 +116,12 @@ class ExploreCommandTest {
   void anUnknownIdIsBadInput() {
     Run run =
         Run.withInput(
-            HISTORY.replace("\"channel\":\"peer\"", "\"after\":[\"ghost\"]"), "explore", "-");
+            "\n\n" + HISTORY.replace("\"channel\":\"peer\"", "\"after\":[\"ghost\"]"),
+            "explore",
+            "-");
 
     assertThat(run.status()).isEqualTo(2);
-    assertThat(run.err()).contains("position 4 is after 'ghost'");
+    assertThat(run.err()).contains("standard input:7: the event at position 4 is after 'ghost'");
   }
 
   @Test

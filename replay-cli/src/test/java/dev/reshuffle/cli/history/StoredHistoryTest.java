@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reshuffle.cli.Run;
 import dev.reshuffle.cli.options.Exit;
+import dev.reshuffle.core.event.HostRemoved;
+import dev.reshuffle.store.Coordinator;
 import io.vavr.Tuple;
 import io.vavr.collection.List;
 import java.io.IOException;
@@ -64,6 +66,19 @@ class StoredHistoryTest {
 
     assertThat(Run.of("check", log, "--json").json().at("/findings/0/at").asInt()).isEqualTo(7);
     assertThat(Run.of("check", log, "--rules", "strict").status()).isZero();
+  }
+
+  @Test
+  void aLogThatItsWriterHasNotClosedSaysSo() {
+    Path log = folder.resolve("log");
+    try (Coordinator writer = Coordinator.open(log).get()) {
+      writer.submit(new HostRemoved("a"));
+
+      Run run = Run.of("check", log);
+      assertThat(run.status()).isZero();
+      assertThat(run.err()).contains("not closed, so its writer is still running or has died");
+    }
+    assertThat(Run.of("check", log).err()).isEmpty();
   }
 
   @Test

@@ -61,6 +61,17 @@ class HtmlOptionTest {
   }
 
   @Test
+  void thePageRepeatsWhatReadingWarnedOf() {
+    String log = "{\"Event\":\"SparkListenerLogStart\",\"Spark Version\":\"3.3.0\"}\n";
+
+    Run run = Run.withInput(log, "check", "-", "--html", page);
+
+    String warning = "Spark 3.3.0 has no rules of its own; using the nearest, spark-3.5";
+    assertThat(run.err()).contains(warning);
+    assertThat(page).content().contains(warning);
+  }
+
+  @Test
   void aHistoryWithGapsIsNotCalledClean() {
     Run run =
         Run.withInput(

@@ -43,7 +43,8 @@ final class Pages {
     }
     Named history = new Named(name, events);
     Replay replay = new Replay(history, history.rules());
-    return HtmlReport.render(replay, Diagnosis.of(replay), name);
+    return HtmlReport.render(
+        replay, Diagnosis.of(replay), new Provenance(name, io.vavr.collection.List.of(name + "!")));
   }
 
   private record Named(String name, List<Event> events) implements History {

@@ -2,8 +2,8 @@ package dev.reshuffle.benchmarks.timed;
 
 import dev.reshuffle.benchmarks.work.BlockGrid;
 import dev.reshuffle.core.State;
-import dev.reshuffle.core.blockid.Range;
 import dev.reshuffle.core.blockid.ReadPlan;
+import dev.reshuffle.core.query.Range;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;

@@ -9,13 +9,13 @@ import dev.reshuffle.scenarios.internal.trial.Trial;
 import io.vavr.collection.List;
 import io.vavr.control.Option;
 import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** The orders worth keeping from a search: the shortest start for each finding, and a clean one. */
 final class Evidence {
-  private final java.util.Map<FindingKind, List<Integer>> shortest =
-      new EnumMap<>(FindingKind.class);
+  private final Map<FindingKind, List<Integer>> shortest = new EnumMap<>(FindingKind.class);
   private final Consumer<StateView> atEnd;
   private Option<List<Integer>> clean = Option.none();
 

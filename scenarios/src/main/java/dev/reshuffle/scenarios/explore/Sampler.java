@@ -6,9 +6,12 @@ import dev.reshuffle.scenarios.internal.order.Frontier;
 import dev.reshuffle.scenarios.internal.trial.Trial;
 import dev.reshuffle.scenarios.tracker.Tracker;
 import io.vavr.collection.List;
+import java.nio.IntBuffer;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -17,7 +20,7 @@ final class Sampler {
   private final CausalOrder order;
   private final Supplier<? extends Tracker> trackers;
   private final Evidence evidence;
-  private final java.util.Set<java.nio.IntBuffer> seen = new java.util.HashSet<>();
+  private final Set<IntBuffer> seen = new HashSet<>();
   private Tally tally = Tally.NONE;
 
   Sampler(CausalOrder order, Supplier<? extends Tracker> trackers, Evidence evidence) {
@@ -39,7 +42,7 @@ final class Sampler {
   }
 
   private void run(int[] events) {
-    if (!seen.add(java.nio.IntBuffer.wrap(events))) {
+    if (!seen.add(IntBuffer.wrap(events))) {
       return;
     }
     Trial trial = new Trial(trackers.get());

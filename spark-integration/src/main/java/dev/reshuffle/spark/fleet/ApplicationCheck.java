@@ -50,8 +50,8 @@ record ApplicationCheck(String application, List<URI> logs, @Nullable Preset pre
     return audit.finish();
   }
 
-  private Rows rows(List<HadoopFile> files, Warnings warnings) {
-    return new Rows(application, files.map(HadoopFile::location), warnings.all());
+  private ApplicationRows rows(List<HadoopFile> files, Warnings warnings) {
+    return new ApplicationRows(application, files.map(HadoopFile::location), warnings.all());
   }
 
   private static final class Warnings implements SourceListener {

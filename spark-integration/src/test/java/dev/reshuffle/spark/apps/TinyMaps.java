@@ -1,6 +1,7 @@
 package dev.reshuffle.spark.apps;
 
 import java.io.File;
+import java.lang.management.ManagementFactory;
 import java.util.concurrent.TimeUnit;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -28,7 +29,7 @@ public final class TinyMaps {
   }
 
   private static long writerCpu() {
-    var threads = java.lang.management.ManagementFactory.getThreadMXBean();
+    var threads = ManagementFactory.getThreadMXBean();
     return Thread.getAllStackTraces().keySet().stream()
         .filter(thread -> thread.getName().equals("reshuffle-writer"))
         .mapToLong(thread -> threads.getThreadCpuTime(thread.getId()))

@@ -17,7 +17,7 @@ import dev.reshuffle.core.event.ShuffleRegistered;
 import dev.reshuffle.core.event.ShuffleRemoved;
 import dev.reshuffle.core.event.Sizes;
 import dev.reshuffle.spark.apps.DriverState;
-import dev.reshuffle.spark.driver.SparkRelease;
+import dev.reshuffle.spark.internal.driver.SparkRelease;
 import io.vavr.collection.List;
 import io.vavr.control.Try;
 import java.lang.reflect.Constructor;

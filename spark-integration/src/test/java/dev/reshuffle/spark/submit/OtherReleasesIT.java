@@ -55,7 +55,7 @@ class OtherReleasesIT {
               LauncherDiscoveryRequestBuilder.request()
                   .selectors(
                       selectPackage("dev.reshuffle.spark.bare"),
-                      selectPackage("dev.reshuffle.spark.record"))
+                      selectPackage("dev.reshuffle.spark.internal.record"))
                   .configurationParameter("jqwik.database", "")
                   .build(),
               results);

@@ -1,7 +1,6 @@
 package dev.reshuffle.core.internal.counts;
 
 import dev.reshuffle.core.blockid.Attempt;
-import dev.reshuffle.core.blockid.Range;
 import dev.reshuffle.core.blockid.ReadPlan;
 import dev.reshuffle.core.event.BlocksRegistered;
 import dev.reshuffle.core.internal.collect.Edit;
@@ -10,6 +9,7 @@ import dev.reshuffle.core.internal.step.Change;
 import dev.reshuffle.core.outcome.Reason;
 import dev.reshuffle.core.query.LookupFailure;
 import dev.reshuffle.core.query.MapOutput;
+import dev.reshuffle.core.query.Range;
 import dev.reshuffle.core.query.ShuffleSummary;
 import dev.reshuffle.core.rules.Rules;
 import io.vavr.control.Either;

@@ -1,4 +1,4 @@
-/** The shuffle blocks that each task attempt wrote. */
+/** Internal: the shuffle blocks that each task attempt wrote. */
 @NullMarked
 package dev.reshuffle.core.internal.counts;
 

@@ -1,11 +1,12 @@
 package dev.reshuffle.core.internal.shuffles;
 
 import dev.reshuffle.core.query.MapIndexes;
+import dev.reshuffle.core.query.Range;
 import io.vavr.collection.List;
 
 /** Collects the map indexes between the available outputs that it is shown in ascending order. */
 final class Gaps {
-  private List<MapIndexes.Range> reversed = List.empty();
+  private List<Range> reversed = List.empty();
   private int expected;
 
   Gaps(int start) {
@@ -32,7 +33,7 @@ final class Gaps {
 
   private void closeAt(int end) {
     if (expected < end) {
-      reversed = reversed.prepend(new MapIndexes.Range(expected, end - 1));
+      reversed = reversed.prepend(new Range(expected, end - 1));
     }
   }
 }

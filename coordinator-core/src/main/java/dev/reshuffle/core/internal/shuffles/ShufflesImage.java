@@ -13,6 +13,7 @@ import io.vavr.collection.Iterator;
 import io.vavr.collection.List;
 import io.vavr.control.Option;
 import java.util.ArrayList;
+import java.util.HashMap;
 
 /**
  * The shuffles' part of a state image. Each address is spelled once, then referred to by number.
@@ -43,7 +44,7 @@ public final class ShufflesImage {
 
   private static final class ImageWriter {
     private final Encoder out;
-    private final java.util.HashMap<Address, Integer> numbers = new java.util.HashMap<>();
+    private final HashMap<Address, Integer> numbers = new HashMap<>();
 
     ImageWriter(Encoder out) {
       this.out = out;

@@ -1,4 +1,4 @@
-/** The registered bucketed tables. */
+/** Internal: the registered bucketed tables. */
 @NullMarked
 package dev.reshuffle.core.internal.tables;
 

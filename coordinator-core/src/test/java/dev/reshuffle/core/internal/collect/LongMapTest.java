@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.vavr.collection.List;
 import java.util.ArrayList;
+import java.util.TreeMap;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -25,7 +26,7 @@ class LongMapTest {
   @Property(tries = 500, seed = "1")
   void behavesLikeASortedMap(
       @ForAll("keys") java.util.List<Long> toggled, @ForAll long from, @ForAll long to) {
-    java.util.TreeMap<Long, String> model = new java.util.TreeMap<>();
+    TreeMap<Long, String> model = new TreeMap<>();
     LongMap<String> map = LongMap.empty();
     Edit edit = new Edit();
     for (long key : List.ofAll(toggled).appendAll(toggled.subList(0, toggled.size() / 2))) {

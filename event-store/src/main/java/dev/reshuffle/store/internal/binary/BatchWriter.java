@@ -36,7 +36,7 @@ public final class BatchWriter {
     if (enveloped) {
       write(entry.envelope());
     }
-    entry.event().accept(fields);
+    fields.apply(entry.event());
     batch.unsigned(2L * Tags.of(entry.event().type()) + (enveloped ? 1 : 0));
     batch.unsigned(record.length()).raw(record.written());
   }

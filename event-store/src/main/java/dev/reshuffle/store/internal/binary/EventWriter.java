@@ -5,7 +5,6 @@ import static dev.reshuffle.store.internal.binary.Values.writeRules;
 import static dev.reshuffle.store.internal.binary.Values.writeTexts;
 
 import dev.reshuffle.core.event.BlocksRegistered;
-import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.EvidenceMissing;
 import dev.reshuffle.core.event.ExecutorDecommissioning;
 import dev.reshuffle.core.event.ExecutorRegistered;
@@ -27,9 +26,10 @@ import dev.reshuffle.core.event.ShuffleRemoved;
 import dev.reshuffle.core.event.TableRegistered;
 import dev.reshuffle.core.event.TableRemoved;
 import dev.reshuffle.core.internal.bytes.Encoder;
+import dev.reshuffle.core.internal.visit.EventVisitor;
 
 /** Writes the fields of an event, for {@link EventReader}. A new field goes after the others. */
-public final class EventWriter implements Event.Visitor<Encoder> {
+public final class EventWriter implements EventVisitor<Encoder> {
   private final Encoder out;
 
   /** Writes to the given encoder. */

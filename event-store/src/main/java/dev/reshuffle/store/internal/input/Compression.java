@@ -40,7 +40,7 @@ enum Compression {
     InputStream content = stored;
     for (int layers = 0; layers <= MAX_LAYERS; layers++) {
       PushbackInputStream in = new PushbackInputStream(content, MAGIC_BYTES);
-      Compression format = startingWith(new String(Streams.peek(in, MAGIC_BYTES), ISO_8859_1));
+      Compression format = startingWith(new String(Lookahead.peek(in, MAGIC_BYTES), ISO_8859_1));
       if (format == null) {
         return in;
       }

@@ -1,12 +1,13 @@
 package dev.reshuffle.store.internal.input;
 
+import dev.reshuffle.store.internal.io.BlockwiseStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One layer of compression taken off. It tells a file that was cut from one that is damaged. */
-final class Decompressed extends Streams.Blockwise {
+final class Decompressed extends BlockwiseStream {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private final Compression format;
@@ -64,7 +65,7 @@ final class Decompressed extends Streams.Blockwise {
   }
 
   /** The compressed bytes, with a record of how reading them ended. */
-  private final class Compressed extends Streams.Blockwise {
+  private final class Compressed extends BlockwiseStream {
     private final InputStream in;
     private boolean ended;
     private @Nullable IOException failure;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.reshuffle.store.internal.io.BlockwiseStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -22,7 +23,7 @@ final class Encodings {
 
   static InputStream toUtf8(InputStream text) throws IOException {
     PushbackInputStream in = new PushbackInputStream(text, START_BYTES);
-    String start = new String(Streams.peek(in, START_BYTES), ISO_8859_1);
+    String start = new String(Lookahead.peek(in, START_BYTES), ISO_8859_1);
     Charset charset = charset(start);
     String mark = new String("\ufeff".getBytes(charset), ISO_8859_1);
     if (start.startsWith(mark)) {
@@ -45,7 +46,7 @@ final class Encodings {
     return shape.startsWith("\u00fe\u00ff") || shape.equals("0a0a") ? UTF_16BE : UTF_8;
   }
 
-  private static final class Transcoded extends Streams.Blockwise {
+  private static final class Transcoded extends BlockwiseStream {
     private final Reader in;
     private final char[] chars = new char[1 << 14];
     private ByteBuffer ready = ByteBuffer.allocate(0);

@@ -1,6 +1,7 @@
 package dev.reshuffle.store.internal.input;
 
 import dev.reshuffle.store.history.BadInputException;
+import dev.reshuffle.store.internal.io.BlockwiseStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -166,7 +167,7 @@ public final class Lines implements Closeable {
     in.close();
   }
 
-  private final class LongLine extends Streams.Blockwise {
+  private final class LongLine extends BlockwiseStream {
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
       while (start == end) {

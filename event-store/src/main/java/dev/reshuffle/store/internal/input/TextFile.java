@@ -1,12 +1,7 @@
 package dev.reshuffle.store.internal.input;
 
-import dev.reshuffle.store.history.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
 
 /**
  * A file of text in any supported compression and encoding.
@@ -42,22 +37,5 @@ public record TextFile(String name, String location, Bytes stored) {
   /** The text, line by line. */
   public Lines lines() throws IOException {
     return new Lines(location, utf8());
-  }
-
-  /** The error to report when reading the given file failed. */
-  public static BadInputException unreadable(String location, IOException failure) {
-    return new BadInputException(location, cause(failure));
-  }
-
-  private static String cause(IOException failure) {
-    if (failure instanceof NoSuchFileException) {
-      return "no such file or folder";
-    }
-    if (failure instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    String message =
-        failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
-    return Objects.requireNonNullElse(message, "cannot be read");
   }
 }

@@ -1,4 +1,4 @@
-/** A file's bytes as text: decompressed, decoded and split into lines. */
+/** Internal: a file's bytes as text, decompressed, decoded and split into lines. */
 @NullMarked
 package dev.reshuffle.store.internal.input;
 

@@ -65,19 +65,19 @@ public final class Journal implements Closeable {
     if (!LogFiles.isLog(log)) {
       DocumentWriter.initialise(log, tuning.disk());
     }
-    Replay replay = Replay.underOwnRules(log, origin.rules(), Long.MAX_VALUE);
+    Recovery recovered = Recovery.underOwnRules(log, origin.rules(), Long.MAX_VALUE);
     Snapshots snapshots = new Snapshots(log);
-    snapshots.discardAfter(replay.end().events(), tuning.disk());
+    snapshots.discardAfter(recovered.end().events(), tuning.disk());
     DocumentWriter writer =
-        new DocumentWriter(log, replay.end(), tuning.segmentBytes(), tuning.disk());
+        new DocumentWriter(log, recovered.end(), tuning.segmentBytes(), tuning.disk());
     try {
       begin(writer, origin);
     } catch (IOException e) {
       Try.run(writer::close).onFailure(e::addSuppressed);
       throw e;
     }
-    Checkpoints checkpoints = new Checkpoints(snapshots, replay.restored(), tuning, executor);
-    return new Journal(origin.rules(), writer, checkpoints, replay.snapshot());
+    Checkpoints checkpoints = new Checkpoints(snapshots, recovered.restored(), tuning, executor);
+    return new Journal(origin.rules(), writer, checkpoints, recovered.snapshot());
   }
 
   private static void begin(DocumentWriter writer, HistoryStarted origin) throws IOException {

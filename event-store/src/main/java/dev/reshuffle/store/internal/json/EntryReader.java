@@ -35,19 +35,10 @@ import dev.reshuffle.core.rules.Switch;
 import io.vavr.collection.SortedMap;
 import io.vavr.collection.TreeMap;
 import io.vavr.control.Option;
-import java.util.HashMap;
 import java.util.Map;
 
 /** Builds an entry from the fields of its object. */
 final class EntryReader {
-  private static final Map<String, EventType> TYPES = new HashMap<>();
-
-  static {
-    for (EventType type : EventType.values()) {
-      TYPES.put(type.label(), type);
-    }
-  }
-
   private EntryReader() {}
 
   static Entry entry(FieldValues in) {
@@ -60,7 +51,7 @@ final class EntryReader {
   }
 
   private static EventType type(String label) {
-    EventType type = TYPES.get(label);
+    EventType type = EventType.labelled(label).getOrNull();
     if (type == null) {
       throw Scalars.unknown(
           "event type", label, Labels.nearest(EventType.values(), EventType::label, label));

@@ -3,7 +3,6 @@ package dev.reshuffle.store.internal.json;
 import dev.reshuffle.core.event.BlocksRegistered;
 import dev.reshuffle.core.event.Entry;
 import dev.reshuffle.core.event.Envelope;
-import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.EvidenceMissing;
 import dev.reshuffle.core.event.ExecutorDecommissioning;
 import dev.reshuffle.core.event.ExecutorRegistered;
@@ -24,10 +23,11 @@ import dev.reshuffle.core.event.ShuffleRegistered;
 import dev.reshuffle.core.event.ShuffleRemoved;
 import dev.reshuffle.core.event.TableRegistered;
 import dev.reshuffle.core.event.TableRemoved;
+import dev.reshuffle.core.internal.visit.EventVisitor;
 import io.vavr.control.Option;
 
 /** Says which fields each type of event has, in the order in which they are written. */
-final class EntryWriter implements Event.Visitor<FieldWriter> {
+final class EntryWriter implements EventVisitor<FieldWriter> {
   private final FieldWriter out;
 
   EntryWriter(FieldWriter out) {
@@ -37,9 +37,7 @@ final class EntryWriter implements Event.Visitor<FieldWriter> {
   void write(Entry entry) {
     Envelope envelope = entry.envelope();
     out.text(Field.TYPE, entry.event().type().label());
-    entry
-        .event()
-        .accept(this)
+    apply(entry.event())
         .number(Field.TIME, envelope.time())
         .source(Field.SOURCE, envelope.source())
         .text(Field.CHANNEL, envelope.channel())

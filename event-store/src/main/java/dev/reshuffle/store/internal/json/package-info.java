@@ -1,4 +1,4 @@
-/** An entry of a history as one JSON object. */
+/** Internal: an entry of a history as one JSON object. */
 @NullMarked
 package dev.reshuffle.store.internal.json;
 

@@ -12,6 +12,7 @@ import dev.reshuffle.store.history.History;
 import dev.reshuffle.store.internal.input.JsonSyntax;
 import dev.reshuffle.store.internal.input.LenientReader;
 import dev.reshuffle.store.internal.input.TextFile;
+import dev.reshuffle.store.internal.io.IoFailures;
 import dev.reshuffle.store.internal.json.BadEventException;
 import dev.reshuffle.store.internal.json.EventJson;
 import io.vavr.control.Option;
@@ -44,7 +45,7 @@ public final class JsonLinesHistory implements History {
               ? start
               : new HistoryStarted(Rules.STRICT));
     } catch (IOException failure) {
-      throw TextFile.unreadable(file.location(), failure);
+      throw IoFailures.unreadable(file.location(), failure);
     }
   }
 
@@ -66,7 +67,19 @@ public final class JsonLinesHistory implements History {
         reader.accept(entry, position++);
       }
     } catch (IOException failure) {
-      throw TextFile.unreadable(file.location(), failure);
+      throw IoFailures.unreadable(file.location(), failure);
+    }
+  }
+
+  /** An error that names the line on which the event at a position starts. It reads up to there. */
+  public BadInputException problemAt(long position, String problem) {
+    try (Cursor events = new Cursor(file)) {
+      for (long passed = 0; passed <= position; passed++) {
+        events.next();
+      }
+      return events.badLine(problem);
+    } catch (IOException failure) {
+      return IoFailures.unreadable(file.location(), failure);
     }
   }
 
@@ -76,6 +89,9 @@ public final class JsonLinesHistory implements History {
     private final Metered text;
     private final JsonParser parser;
 
+    /** Where the last event started, or 0 before the start of the next is found. */
+    private long line;
+
     Cursor(TextFile file) throws IOException {
       location = file.location();
       text = new Metered(new LenientReader(file.utf8(), 1 << 14));
@@ -83,7 +99,7 @@ public final class JsonLinesHistory implements History {
     }
 
     @Nullable Entry next() {
-      long line = 0;
+      line = 0;
       try {
         text.charsOfEvent = 0;
         JsonToken token = parser.nextToken();
@@ -93,9 +109,9 @@ public final class JsonLinesHistory implements History {
         line = parser.currentTokenLocation().getLineNr();
         return token == null ? null : EventJson.read(parser);
       } catch (JsonProcessingException failure) {
-        throw badLine(line, JsonSyntax.problem(failure));
+        throw badLine(JsonSyntax.problem(failure));
       } catch (IOException | BadEventException | MalformedEventException failure) {
-        throw badLine(line, String.valueOf(failure.getMessage()));
+        throw badLine(String.valueOf(failure.getMessage()));
       }
     }
 
@@ -103,9 +119,9 @@ public final class JsonLinesHistory implements History {
       return token == JsonToken.START_ARRAY && parser.getParsingContext().getParent().inRoot();
     }
 
-    private BadInputException badLine(long eventLine, String problem) {
-      long line = eventLine > 0 ? eventLine : parser.currentLocation().getLineNr();
-      return new BadInputException(location, line, problem);
+    BadInputException badLine(String problem) {
+      return new BadInputException(
+          location, line > 0 ? line : parser.currentLocation().getLineNr(), problem);
     }
 
     @Override

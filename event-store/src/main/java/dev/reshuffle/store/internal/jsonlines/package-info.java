@@ -1,4 +1,4 @@
-/** A history in a JSON Lines file. */
+/** Internal: a history in a JSON Lines file. */
 @NullMarked
 package dev.reshuffle.store.internal.jsonlines;
 

@@ -1,6 +1,8 @@
 package dev.reshuffle.store.internal.queue;
 
 import dev.reshuffle.core.internal.bytes.Encoder;
+import dev.reshuffle.store.internal.io.IoFailures;
+import dev.reshuffle.store.internal.io.IoTask;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -183,7 +185,8 @@ public final class DocumentWriter implements Closeable {
   private void requireIntact() throws IOException {
     IOException earlier = broken;
     if (earlier != null) {
-      throw new IOException("an earlier write failed: " + LogFiles.describe(earlier), earlier);
+      throw new IOException(
+          "an earlier write failed: " + IoFailures.causeAndFile(earlier), earlier);
     }
   }
 }

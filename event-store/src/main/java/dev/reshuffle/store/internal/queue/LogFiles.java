@@ -3,17 +3,14 @@ package dev.reshuffle.store.internal.queue;
 import io.vavr.collection.List;
 import io.vavr.control.Option;
 import io.vavr.control.Try;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,6 +45,16 @@ public final class LogFiles {
     return names(directory).forAll(name -> name.startsWith(".") || harmless.contains(name));
   }
 
+  /** Whether the last writer closed the log, rather than being still at work or having died. */
+  public static boolean isClosed(Path log) throws IOException {
+    List<Integer> segments = segments(log);
+    try {
+      return segments.nonEmpty() && SegmentReader.isSealed(segment(log, segments.last()));
+    } catch (FileNotFoundException removedByItsWriter) {
+      return false;
+    }
+  }
+
   /** The names in a directory. */
   public static List<String> names(Path directory) throws IOException {
     try (Stream<Path> files = Files.list(directory)) {
@@ -64,20 +71,6 @@ public final class LogFiles {
       size += Files.size(segment(log, segment));
     }
     return size;
-  }
-
-  /** The cause of a failure in words, where Java's message is only the name of a file. */
-  public static String describe(IOException failure) {
-    if (failure instanceof AccessDeniedException) {
-      return "permission denied: " + failure.getMessage();
-    }
-    if (failure instanceof NoSuchFileException) {
-      return "no such file or directory: " + failure.getMessage();
-    }
-    if (failure instanceof FileAlreadyExistsException) {
-      return "a file is in the way: " + failure.getMessage();
-    }
-    return Objects.requireNonNullElse(failure.getMessage(), failure.toString());
   }
 
   static Path segment(Path log, int number) {

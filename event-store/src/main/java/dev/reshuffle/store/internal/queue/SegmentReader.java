@@ -40,6 +40,14 @@ final class SegmentReader implements Closeable {
     return (offset + 3) & ~3L;
   }
 
+  /** Whether a writer has finished the file. */
+  static boolean isSealed(Path segment) throws IOException {
+    try (RandomAccessFile file = new RandomAccessFile(segment.toFile(), "r")) {
+      file.seek(Math.max(0, file.length() - Integer.BYTES));
+      return file.length() >= Integer.BYTES && Integer.reverseBytes(file.readInt()) == END_MARK;
+    }
+  }
+
   /** The next document, valid until the one after it is read, or null if there is none. */
   @Nullable ByteBuffer next() throws IOException {
     while (load(Integer.BYTES)) {

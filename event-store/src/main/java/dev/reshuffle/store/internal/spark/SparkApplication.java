@@ -17,7 +17,7 @@ import dev.reshuffle.store.internal.spark.fact.Setting;
 import dev.reshuffle.store.internal.spark.fact.Trace;
 import dev.reshuffle.store.internal.spark.fact.Trace.Sign;
 import dev.reshuffle.store.internal.spark.narration.ImportedHistory;
-import dev.reshuffle.store.internal.spark.order.Timeline;
+import dev.reshuffle.store.internal.spark.order.Chronology;
 import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,22 +71,22 @@ public final class SparkApplication {
       eventLog.facts().removeIf(Migration.class::isInstance);
       driverLog.facts().removeIf(Migration.class::isInstance);
     }
-    Timeline timeline = Timeline.of(eventLog, driverLog);
+    Chronology chronology = Chronology.of(eventLog, driverLog);
 
-    List<EvidenceMissing> gaps = Holes.of(eventLog, driverLog, timeline.facts());
+    List<EvidenceMissing> gaps = Holes.of(eventLog, driverLog, chronology.facts());
     chosen.flatMap(EventLog::firstMissingPart).ifPresent(part -> gaps.add(Holes.missingPart(part)));
     gaps.forEach(hole -> remarks.warn(name(), hole.reason()));
     if (gaps.isEmpty() && Stream.of(eventLog, driverLog).noneMatch(SparkApplication::hasEnded)) {
       remarks.note(name(), "the logs stop before the application's end");
     }
-    gaps.addAll(BlindSpots.of(eventLog, driverLog, timeline.facts()));
+    gaps.addAll(BlindSpots.of(eventLog, driverLog, chronology.facts()));
 
     TextFile first = chosen.map(log -> log.first().text()).orElseGet(() -> runs.get(0).text());
     return new ImportedHistory(
         new HistoryStarted(rules, Option.ofOptional(id)),
         List.copyOf(gaps),
         new Origin(first.name(), 1),
-        timeline);
+        chronology);
   }
 
   private static boolean hasEnded(Trace log) {

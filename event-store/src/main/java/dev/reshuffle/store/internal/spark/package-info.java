@@ -1,4 +1,4 @@
-/** Turns the Spark logs of one application into a history. */
+/** Internal: turns the Spark logs of one application into a history. */
 @NullMarked
 package dev.reshuffle.store.internal.spark;
 

@@ -92,7 +92,7 @@ class DigestTest {
   @Test
   void aDigestOfAnotherVersionIsPassedOver() throws IOException {
     StoredLog.create(log, Histories.of(Rules.STRICT, RACE));
-    Cursor end = Replay.fromStart(log, Rules.STRICT, Long.MAX_VALUE).end();
+    Cursor end = Recovery.fromStart(log, Rules.STRICT, Long.MAX_VALUE).end();
     try (DocumentWriter writer = new DocumentWriter(log, end, 1 << 20, Disk.REAL)) {
       writer.append(new Document(Document.Kind.DIGEST, 0, ByteBuffer.wrap(new byte[] {2, 4, 0})));
     }

@@ -48,8 +48,8 @@ class SnapshotTest {
     }
   }
 
-  private Replay replay(long endPosition) throws IOException {
-    return Replay.underOwnRules(log, Rules.STRICT, endPosition);
+  private Recovery replay(long endPosition) throws IOException {
+    return Recovery.underOwnRules(log, Rules.STRICT, endPosition);
   }
 
   @Test

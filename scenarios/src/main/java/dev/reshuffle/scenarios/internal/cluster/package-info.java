@@ -1,4 +1,7 @@
-/** A small simulated cluster, whose reports reach the driver late and on separate channels. */
+/**
+ * Internal: a small simulated cluster, whose reports reach the driver late and on separate
+ * channels.
+ */
 @NullMarked
 package dev.reshuffle.scenarios.internal.cluster;
 

@@ -11,6 +11,7 @@ import io.vavr.collection.List;
 import io.vavr.control.Option;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
  * What a scenario's orders should do under one set of rules.
@@ -48,7 +49,7 @@ public record Expectation(
 
   /** Explores a history, and holds the result against this. */
   public Assessment assess(List<Entry> history, Bounds bounds) {
-    java.util.Map<Ending, String> wrongEndings = new LinkedHashMap<>();
+    Map<Ending, String> wrongEndings = new LinkedHashMap<>();
     Exploration found =
         bounds
             .explorer(rules)

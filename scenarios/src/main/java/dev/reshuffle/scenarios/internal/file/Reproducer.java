@@ -1,7 +1,7 @@
 package dev.reshuffle.scenarios.internal.file;
 
 import dev.reshuffle.scenarios.internal.survey.Bounds;
-import dev.reshuffle.scenarios.internal.survey.Failure;
+import dev.reshuffle.scenarios.internal.survey.FailingPart;
 import dev.reshuffle.scenarios.internal.survey.Part;
 import dev.reshuffle.scenarios.internal.survey.Recording;
 import dev.reshuffle.scenarios.internal.survey.Surveys;
@@ -16,7 +16,7 @@ public final class Reproducer {
    * the presets and the failures' rules make of it now.
    */
   public static Scenario of(
-      String about, Recording recording, List<Failure> failures, Bounds bounds) {
+      String about, Recording recording, List<FailingPart> failures, Bounds bounds) {
     int[] positions =
         failures
             .flatMap(it -> it.start().map(it.part().positions()::get))

@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.reshuffle.store.history.BadInputException;
 import dev.reshuffle.store.internal.input.LenientReader;
 import dev.reshuffle.store.internal.input.TextFile;
+import dev.reshuffle.store.internal.io.IoFailures;
 import io.vavr.collection.Iterator;
 import io.vavr.collection.List;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -34,8 +37,7 @@ public final class ScenarioFiles {
     if (!Files.isDirectory(path)) {
       return List.of(path).filter(file -> isNamedYaml(file) || looksLikeScenario(file));
     }
-    try (Stream<Path> tree =
-        Files.walk(path, DEEPEST_FOLDER, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+    try (Stream<Path> tree = Files.walk(path, DEEPEST_FOLDER, FileVisitOption.FOLLOW_LINKS)) {
       List<Path> files =
           List.ofAll(
               tree.filter(Files::isRegularFile)
@@ -61,7 +63,7 @@ public final class ScenarioFiles {
       }
       return text;
     } catch (IOException unreadable) {
-      throw TextFile.unreadable(file.toString(), unreadable);
+      throw IoFailures.unreadable(file.toString(), unreadable);
     }
   }
 
@@ -93,7 +95,7 @@ public final class ScenarioFiles {
         new TextFile(file.toString(), file.toString(), () -> Files.newInputStream(file));
     try (InputStream in = text.utf8()) {
       StringWriter start = new StringWriter();
-      new LenientReader(new java.io.ByteArrayInputStream(in.readNBytes(bytes)), BYTES_SNIFFED)
+      new LenientReader(new ByteArrayInputStream(in.readNBytes(bytes)), BYTES_SNIFFED)
           .transferTo(start);
       // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
       return start.toString().replace('\u00a0', ' ');

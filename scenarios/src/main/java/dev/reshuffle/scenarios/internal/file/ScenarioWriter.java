@@ -18,6 +18,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -71,7 +72,7 @@ final class ScenarioWriter {
 
   /** An event without a channel that is not given gets a channel and edges that do the same. */
   private Map<String, Collection<Entry>> channels() {
-    java.util.Set<Integer> named = new java.util.HashSet<>();
+    java.util.Set<Integer> named = new HashSet<>();
     IntStream.range(given, order.size()).flatMap(this::crossings).forEach(named::add);
     Map<String, Collection<Entry>> channels = new LinkedHashMap<>();
     for (int event = given; event < order.size(); event++) {

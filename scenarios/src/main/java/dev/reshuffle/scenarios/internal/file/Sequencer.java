@@ -11,8 +11,11 @@ import io.vavr.control.Option;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.PrimitiveIterator;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Finds one allowed order of a scenario, whose {@code after} may name an event further down. */
@@ -45,7 +48,7 @@ final class Sequencer {
   }
 
   /** An event that waits for its causes to be placed. */
-  private record Waiting(int event, java.util.PrimitiveIterator.OfInt causes) {}
+  private record Waiting(int event, PrimitiveIterator.OfInt causes) {}
 
   /** The events as listed, except that each is preceded by the causes that it still lacks. */
   List<Entry> inAllowedOrder() {
@@ -55,7 +58,7 @@ final class Sequencer {
 
   private void place(int first) {
     Deque<Waiting> waiting = new ArrayDeque<>();
-    java.util.Set<Integer> begun = new java.util.HashSet<>();
+    Set<Integer> begun = new HashSet<>();
     waiting.push(new Waiting(first, causes(first).iterator()));
     begun.add(first);
     while (!waiting.isEmpty()) {

@@ -15,6 +15,8 @@ import java.io.StringReader;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Set;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Walks a YAML file. Each method reads the value at the current token, or names file and line. */
@@ -100,7 +102,7 @@ final class Yaml {
       return;
     }
     require(isMapping(), what + " must be a mapping of keys to values");
-    java.util.Set<String> keys = new java.util.HashSet<>();
+    Set<String> keys = new HashSet<>();
     while (in.nextToken() == JsonToken.FIELD_NAME) {
       require(keys.add(in.currentName()), "'" + in.currentName() + "' is given twice");
       member.read(in.currentName());

@@ -1,4 +1,7 @@
-/** Scenario files: a race as YAML, with what each set of rules is expected to make of it. */
+/**
+ * Internal: scenario files, each a race as YAML, with what each set of rules is expected to make of
+ * it.
+ */
 @NullMarked
 package dev.reshuffle.scenarios.internal.file;
 

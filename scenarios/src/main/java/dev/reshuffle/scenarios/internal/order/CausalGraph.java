@@ -5,6 +5,7 @@ import io.vavr.control.Option;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -28,7 +29,7 @@ public final class CausalGraph {
   public static final class Builder {
     private final Ids ids = new Ids();
     private final Map<String, Integer> numbers = new HashMap<>();
-    private final ArrayList<String> names = new ArrayList<>(java.util.List.of(""));
+    private final ArrayList<String> names = new ArrayList<>(List.of(""));
     private final Positions channels = new Positions();
     private final Positions lastBarriers = new Positions();
     private final Positions causes = new Positions();

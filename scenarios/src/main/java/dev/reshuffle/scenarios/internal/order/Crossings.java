@@ -3,6 +3,8 @@ package dev.reshuffle.scenarios.internal.order;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -50,7 +52,7 @@ final class Crossings {
   /** A search for all that one position leads to, up to a goal. It goes one edge at a time. */
   final class Sweep {
     private final int limit;
-    private final java.util.Map<Integer, Integer> earliest = new java.util.HashMap<>();
+    private final Map<Integer, Integer> earliest = new HashMap<>();
     private final Deque<Stretch> pending = new ArrayDeque<>(4);
 
     Sweep(int start, int goal) {

@@ -1,4 +1,4 @@
-/** The causal order that the envelopes of a history declare. */
+/** Internal: the causal order that the envelopes of a history declare. */
 @NullMarked
 package dev.reshuffle.scenarios.internal.order;
 

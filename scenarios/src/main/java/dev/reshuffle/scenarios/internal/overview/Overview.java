@@ -35,8 +35,8 @@ public record Overview(Timeline timeline, List<Overview.Group> groups, Sample sa
     TimelineDraft timeline =
         new TimelineDraft(
             Axis.over(verdict.events()), Focus.on(exhibits, verdict.findings()), detail.lanes());
-    Sampler sampler =
-        new Sampler(
+    SampleDraft sampler =
+        new SampleDraft(
             detail.events(),
             exhibits.flatMap(Exhibit::steps).map(Exhibit.Step::position).toJavaSet());
     // A log that is still being written may have grown since the verdict.

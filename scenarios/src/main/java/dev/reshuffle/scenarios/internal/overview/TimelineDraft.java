@@ -1,6 +1,6 @@
 package dev.reshuffle.scenarios.internal.overview;
 
-import dev.reshuffle.scenarios.internal.postmortem.Mentions;
+import dev.reshuffle.scenarios.internal.mention.Mentions;
 import dev.reshuffle.scenarios.internal.postmortem.Moment;
 import io.vavr.collection.List;
 import io.vavr.collection.TreeMap;

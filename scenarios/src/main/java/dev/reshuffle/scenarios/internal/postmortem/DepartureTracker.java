@@ -19,24 +19,28 @@ import dev.reshuffle.core.outcome.Outcome;
 import dev.reshuffle.core.outcome.Reason;
 import dev.reshuffle.core.outcome.Status;
 import dev.reshuffle.core.rules.Rules;
+import dev.reshuffle.scenarios.internal.mention.Mentions;
 import dev.reshuffle.scenarios.internal.postmortem.Departure.Fate;
 import dev.reshuffle.scenarios.internal.postmortem.Departure.Loss;
 import io.vavr.collection.List;
 import io.vavr.collection.Set;
 import io.vavr.control.Option;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
 
 /** Gathers a {@link Departure} in one read of a history. */
 final class DepartureTracker {
   private final String executor;
   private final Audit audit;
   private final ArrayList<Moment> life = new ArrayList<>();
-  private final java.util.Set<Attempts.Id> produced = new java.util.HashSet<>();
-  private final java.util.Set<Attempts.Id> copiedElsewhere = new java.util.HashSet<>();
+  private final java.util.Set<Attempts.Id> produced = new HashSet<>();
+  private final java.util.Set<Attempts.Id> copiedElsewhere = new HashSet<>();
   private final ArrayList<Loss> losses = new ArrayList<>();
   // The losses that nothing has made up for yet, as indexes into the list above.
-  private final java.util.Map<Key, Integer> open = new java.util.HashMap<>();
-  private final java.util.Map<Attempts.Id, Key> lostAttempts = new java.util.HashMap<>();
+  private final Map<Key, Integer> open = new HashMap<>();
+  private final Map<Attempts.Id, Key> lostAttempts = new HashMap<>();
   private final ArrayList<Key.CacheSlot> lostBlocks = new ArrayList<>();
   private Option<String> host = Option.none();
   private boolean named;
@@ -51,7 +55,7 @@ final class DepartureTracker {
     Mentions mentions = Mentions.of(event);
     boolean namesIt = mentions.executors().contains(executor);
     named |= namesIt;
-    boolean ownLife = namesIt && mentions.shuffle().isEmpty() && mentions.rdd().isEmpty();
+    boolean ownLife = namesIt && !mentions.namesData();
     boolean ownHost = event instanceof HostRemoved it && host.contains(it.host());
     boolean failedFetch = namesIt && event instanceof OutputUnregistered;
     if (ownLife || ownHost || failedFetch) {

@@ -9,6 +9,7 @@ import io.vavr.collection.HashMap;
 import io.vavr.collection.List;
 import io.vavr.collection.Map;
 import io.vavr.control.Option;
+import java.util.Set;
 
 /**
  * What went wrong in a history, through which events, and what would have prevented it.
@@ -27,8 +28,7 @@ public record Diagnosis(
     if (verdict.findings().isEmpty()) {
       return new Diagnosis(replay.application(), verdict, List.empty(), HashMap.empty());
     }
-    java.util.Set<Long> wanted =
-        verdict.findings().flatMap(it -> it.causes().prepend(it.at())).toJavaSet();
+    Set<Long> wanted = verdict.findings().flatMap(it -> it.causes().prepend(it.at())).toJavaSet();
     java.util.Map<Long, Moment> moments = new java.util.HashMap<>();
     RemedySearch remedies = new RemedySearch(replay.rules());
     replay.moments(

@@ -1,6 +1,7 @@
 package dev.reshuffle.scenarios.internal.postmortem;
 
 import dev.reshuffle.core.check.Finding;
+import dev.reshuffle.scenarios.internal.mention.Mentions;
 import io.vavr.collection.List;
 import io.vavr.collection.Set;
 

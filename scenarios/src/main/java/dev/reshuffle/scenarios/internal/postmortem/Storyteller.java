@@ -12,6 +12,7 @@ import dev.reshuffle.core.event.ExecutorRegistered;
 import dev.reshuffle.core.event.ExecutorRemoved;
 import dev.reshuffle.core.event.HostRemoved;
 import dev.reshuffle.core.event.OutputRegistered;
+import dev.reshuffle.scenarios.internal.mention.Mentions;
 import io.vavr.Value;
 import io.vavr.collection.HashMap;
 import io.vavr.collection.HashSet;
@@ -87,10 +88,7 @@ public final class Storyteller {
     }
     Mentions named = Mentions.of(event);
     Value<Draft> told = namedBy(named);
-    audit.apply(
-        told.isEmpty() && (named.shuffle().isDefined() || named.rdd().isDefined())
-            ? UNTOLD
-            : event);
+    audit.apply(told.isEmpty() && named.namesData() ? UNTOLD : event);
     for (Draft draft : told) {
       draft.scenes.add(new Story.Scene(moment, draft.key.in(fold.peek())));
       for (String holder : named.executors()) {
@@ -130,9 +128,7 @@ public final class Storyteller {
       return executorsByHost.getOrElse(it.host(), HashSet.empty());
     }
     Mentions named = Mentions.of(event);
-    return named.shuffle().isEmpty() && named.rdd().isEmpty()
-        ? named.executors().toSet()
-        : HashSet.empty();
+    return named.namesData() ? HashSet.empty() : named.executors().toSet();
   }
 
   /** Whether the event belongs in the story of a former holder even if it moves nothing. */

@@ -39,28 +39,7 @@ final class Signature {
   @SuppressWarnings("EnumOrdinal") // A signature never leaves memory.
   void add(Event event) {
     numbers.add(event.type().ordinal());
-    if (event instanceof OutputRegistered it) {
-      name(it.executor());
-      compared.add(it.mapId());
-    } else if (event instanceof OutputRelocated it) {
-      name(it.executor());
-      compared.add(it.mapId());
-    } else if (event instanceof OutputUnregistered it) {
-      name(it.executor());
-    } else if (event instanceof ShuffleRegistered it) {
-      flag(index >= 0 && index < it.maps());
-    } else if (event instanceof ShuffleCleared it) {
-      compare(it.firstMapId());
-    } else if (event instanceof ReplicaReported it) {
-      name(it.executor());
-      compare(it.checksum());
-    } else if (event instanceof ReplicaDropped it) {
-      name(it.executor());
-    } else if (event instanceof RddSealed it) {
-      compare(it.checksums().get(index));
-    } else {
-      addMembership(event);
-    }
+    addFields(event);
   }
 
   Positions finish() {
@@ -70,32 +49,69 @@ final class Signature {
     return numbers;
   }
 
-  private void addMembership(Event event) {
-    if (event instanceof ExecutorRegistered it) {
-      name(it.executor());
-      name(it.host());
-    } else if (event instanceof ExecutorDecommissioning it) {
-      name(it.executor());
-    } else if (event instanceof ExecutorRemoved it) {
-      name(it.executor());
-      flag(it.scope().coversOutputs());
-      flag(it.scope().coversBlocks());
-      flag(it.alive());
-    } else if (event instanceof HostRemoved it) {
-      name(it.host());
-    }
+  /** An expression, so that a new type of event does not compile until it has a case. */
+  private Signature addFields(Event event) {
+    return switch (event.type()) {
+      case EXECUTOR_REGISTERED -> fieldsOf((ExecutorRegistered) event);
+      case EXECUTOR_DECOMMISSIONING -> name(((ExecutorDecommissioning) event).executor());
+      case EXECUTOR_REMOVED -> fieldsOf((ExecutorRemoved) event);
+      case HOST_REMOVED -> name(((HostRemoved) event).host());
+      case SHUFFLE_REGISTERED -> flag(index >= 0 && index < ((ShuffleRegistered) event).maps());
+      case OUTPUT_REGISTERED -> fieldsOf((OutputRegistered) event);
+      case OUTPUT_RELOCATED -> fieldsOf((OutputRelocated) event);
+      case OUTPUT_UNREGISTERED -> name(((OutputUnregistered) event).executor());
+      case SHUFFLE_CLEARED -> compare(((ShuffleCleared) event).firstMapId());
+      case REPLICA_REPORTED -> fieldsOf((ReplicaReported) event);
+      case REPLICA_DROPPED -> name(((ReplicaDropped) event).executor());
+      case RDD_SEALED -> compare(((RddSealed) event).checksums().get(index));
+      // Of these only the type matters.
+      case SHUFFLE_REMOVED, BLOCKS_REGISTERED, RDD_REGISTERED, RDD_REMOVED -> this;
+      // These are never among the events of an output or a block.
+      case HISTORY_STARTED, EVIDENCE_MISSING, OUTPUT_REPAIRED, TABLE_REGISTERED, TABLE_REMOVED ->
+          this;
+    };
   }
 
-  private void name(String name) {
+  private Signature fieldsOf(ExecutorRegistered event) {
+    return name(event.executor()).name(event.host());
+  }
+
+  private Signature fieldsOf(ExecutorRemoved event) {
+    return name(event.executor())
+        .flag(event.scope().coversOutputs())
+        .flag(event.scope().coversBlocks())
+        .flag(event.alive());
+  }
+
+  private Signature fieldsOf(OutputRegistered event) {
+    return name(event.executor()).compare(event.mapId());
+  }
+
+  private Signature fieldsOf(OutputRelocated event) {
+    return name(event.executor()).compare(event.mapId());
+  }
+
+  private Signature fieldsOf(ReplicaReported event) {
+    return name(event.executor()).compare(event.checksum());
+  }
+
+  private Signature name(String name) {
     numbers.add(names.computeIfAbsent(name, unused -> names.size()));
+    return this;
   }
 
-  private void flag(boolean on) {
+  private Signature flag(boolean on) {
     numbers.add(on ? 1 : 0);
+    return this;
   }
 
-  private void compare(Option<Long> value) {
-    flag(value.isDefined());
+  private Signature compare(long value) {
+    compared.add(value);
+    return this;
+  }
+
+  private Signature compare(Option<Long> value) {
     value.forEach(compared::add);
+    return flag(value.isDefined());
   }
 }

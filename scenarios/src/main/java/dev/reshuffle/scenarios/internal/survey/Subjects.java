@@ -1,27 +1,18 @@
 package dev.reshuffle.scenarios.internal.survey;
 
-import dev.reshuffle.core.event.BlocksRegistered;
 import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.OutputRegistered;
-import dev.reshuffle.core.event.OutputRelocated;
-import dev.reshuffle.core.event.OutputUnregistered;
-import dev.reshuffle.core.event.RddRegistered;
-import dev.reshuffle.core.event.RddRemoved;
-import dev.reshuffle.core.event.RddSealed;
-import dev.reshuffle.core.event.ReplicaDropped;
-import dev.reshuffle.core.event.ReplicaReported;
-import dev.reshuffle.core.event.ShuffleCleared;
-import dev.reshuffle.core.event.ShuffleRegistered;
-import dev.reshuffle.core.event.ShuffleRemoved;
+import dev.reshuffle.core.event.OutputRepaired;
+import dev.reshuffle.scenarios.internal.mention.Mentions;
 import dev.reshuffle.scenarios.internal.order.Positions;
 import io.vavr.collection.List;
+import io.vavr.control.Option;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds, for each output and each block of a recording, the events that touch it. */
 final class Subjects {
@@ -42,9 +33,9 @@ final class Subjects {
     this.recording = recording;
     this.membership = new Membership(recording);
     for (int position = 0; position < recording.size(); position++) {
-      Positions list = listFor(recording.event(position));
-      if (list != null) {
-        list.add(position);
+      // Exploring leaves repairs out: they answered a fault of the recorded order.
+      if (!(recording.event(position) instanceof OutputRepaired)) {
+        file(position, Mentions.of(recording.event(position)));
       }
     }
   }
@@ -54,24 +45,15 @@ final class Subjects {
     rdds.values().forEach(rdd -> visit(rdd, byPartition(rdd.single()), visitor));
   }
 
-  private @Nullable Positions listFor(Event event) {
-    return switch (event.type()) {
-      case SHUFFLE_REGISTERED -> family(shuffles, ((ShuffleRegistered) event).shuffle()).shared();
-      case SHUFFLE_CLEARED -> family(shuffles, ((ShuffleCleared) event).shuffle()).shared();
-      case SHUFFLE_REMOVED -> family(shuffles, ((ShuffleRemoved) event).shuffle()).shared();
-      case OUTPUT_REGISTERED -> family(shuffles, ((OutputRegistered) event).shuffle()).single();
-      case OUTPUT_RELOCATED -> family(shuffles, ((OutputRelocated) event).shuffle()).single();
-      case OUTPUT_UNREGISTERED -> family(shuffles, ((OutputUnregistered) event).shuffle()).single();
-      case BLOCKS_REGISTERED -> family(shuffles, ((BlocksRegistered) event).shuffle()).single();
-      case RDD_REGISTERED -> family(rdds, ((RddRegistered) event).rdd()).shared();
-      case RDD_SEALED -> family(rdds, ((RddSealed) event).rdd()).shared();
-      case RDD_REMOVED -> family(rdds, ((RddRemoved) event).rdd()).shared();
-      case REPLICA_REPORTED -> family(rdds, ((ReplicaReported) event).rdd()).single();
-      case REPLICA_DROPPED -> family(rdds, ((ReplicaDropped) event).rdd()).single();
-      case EXECUTOR_REGISTERED, EXECUTOR_DECOMMISSIONING, EXECUTOR_REMOVED, HOST_REMOVED -> null;
-      case OUTPUT_REPAIRED, HISTORY_STARTED, EVIDENCE_MISSING, TABLE_REGISTERED, TABLE_REMOVED ->
-          null;
-    };
+  private void file(int position, Mentions named) {
+    if (named.shuffle().isDefined()) {
+      Family shuffle = family(shuffles, named.shuffle().get());
+      boolean single = named.mapIndex().isDefined() || named.mapId().isDefined();
+      (single ? shuffle.single() : shuffle.shared()).add(position);
+    } else if (named.rdd().isDefined()) {
+      Family rdd = family(rdds, named.rdd().get());
+      (named.partition().isDefined() ? rdd.single() : rdd.shared()).add(position);
+    }
   }
 
   private static Family family(Map<Integer, Family> families, int id) {
@@ -85,24 +67,23 @@ final class Subjects {
     Positions relocations = new Positions();
     for (int position : events.toArray()) {
       Event event = recording.event(position);
+      Option<Integer> mapIndex = Mentions.of(event).mapIndex();
+      if (mapIndex.isDefined()) {
+        keys.add(key(mapIndex.get(), position));
+      } else {
+        relocations.add(position);
+      }
       if (event instanceof OutputRegistered it) {
-        keys.add(key(it.mapIndex(), position));
         indexes.merge(
             it.mapId(),
             List.of(it.mapIndex()),
             (old, now) -> old.contains(it.mapIndex()) ? old : old.prepend(it.mapIndex()));
-      } else if (event instanceof OutputUnregistered it) {
-        keys.add(key(it.mapIndex(), position));
-      } else if (event instanceof BlocksRegistered it) {
-        keys.add(key(it.mapIndex(), position));
-      } else {
-        relocations.add(position);
       }
     }
     for (int position : relocations.toArray()) {
-      long mapId = ((OutputRelocated) recording.event(position)).mapId();
       indexes
-          .computeIfAbsent(mapId, unused -> List.of(Integer.MIN_VALUE + position))
+          .computeIfAbsent(
+              mentionsAt(position).mapId().get(), unused -> List.of(Integer.MIN_VALUE + position))
           .forEach(index -> keys.add(key(index, position)));
     }
     return keys.build().toArray();
@@ -110,14 +91,12 @@ final class Subjects {
 
   private long[] byPartition(Positions events) {
     return IntStream.of(events.toArray())
-        .mapToLong(position -> key(partition(recording.event(position)), position))
+        .mapToLong(position -> key(mentionsAt(position).partition().get(), position))
         .toArray();
   }
 
-  private static int partition(Event event) {
-    return event instanceof ReplicaReported it
-        ? it.partition()
-        : ((ReplicaDropped) event).partition();
+  private Mentions mentionsAt(int position) {
+    return Mentions.of(recording.event(position));
   }
 
   private static long key(int index, int position) {

@@ -69,7 +69,7 @@ public record Survey(Rules rules, List<Survey.Result> results) {
   }
 
   /** The parts in which some order has a kind of finding, those that stand for most first. */
-  public List<Failure> failures(FindingKind kind) {
+  public List<FailingPart> failures(FindingKind kind) {
     return results
         .flatMap(
             result ->
@@ -77,12 +77,12 @@ public record Survey(Rules rules, List<Survey.Result> results) {
                     .exploration()
                     .counterexamples()
                     .filter(it -> it.finding().kind() == kind)
-                    .map(it -> new Failure(rules, result.part(), result.exploration(), it)))
+                    .map(it -> new FailingPart(rules, result.part(), result.exploration(), it)))
         .sortBy(failure -> -failure.part().alike());
   }
 
   /** For each kind of finding, the part that stands for most outputs or blocks. */
-  public List<Failure> commonestFailures() {
+  public List<FailingPart> commonestFailures() {
     return kinds().map(kind -> failures(kind).head());
   }
 

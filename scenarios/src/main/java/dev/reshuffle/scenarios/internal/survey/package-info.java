@@ -1,4 +1,4 @@
-/** Explores a recorded history of any size, whole or one output or block at a time. */
+/** Internal: explores a recorded history of any size, whole or one output or block at a time. */
 @NullMarked
 package dev.reshuffle.scenarios.internal.survey;
 

@@ -1,4 +1,4 @@
-/** One tracker held against the checker, event by event. */
+/** Internal: one tracker held against the checker, event by event. */
 @NullMarked
 package dev.reshuffle.scenarios.internal.trial;
 

@@ -49,7 +49,7 @@ class SurveyTest {
     Survey survey =
         Survey.of(Recording.of(migration(5000, "2")).bySubject(), SPARK_4_2, Bounds.DEFAULT);
 
-    Failure failure = survey.failures(FindingKind.LOST_OUTPUT).single();
+    FailingPart failure = survey.failures(FindingKind.LOST_OUTPUT).single();
     assertThat(failure.part().alike()).isEqualTo(5000);
     // Of an output's 5 orders, only one has the relocation before the registration.
     assertThat(survey.orders()).isEqualTo(5000 * 5);
@@ -61,7 +61,7 @@ class SurveyTest {
   void theConditionIsThatTheNoticeComesEarlier() {
     Survey survey =
         Survey.of(Recording.of(migration(3, "2")).bySubject(), SPARK_4_2, Bounds.DEFAULT);
-    Failure failure = survey.failures(FindingKind.LOST_OUTPUT).single();
+    FailingPart failure = survey.failures(FindingKind.LOST_OUTPUT).single();
     Array<Entry> history = failure.part().history();
 
     Condition condition = failure.condition().get();

@@ -2,6 +2,7 @@ package dev.reshuffle.store.internal.spark.driverlog;
 
 import dev.reshuffle.store.internal.input.Lines;
 import dev.reshuffle.store.internal.input.TextFile;
+import dev.reshuffle.store.internal.io.IoFailures;
 import dev.reshuffle.store.internal.spark.fact.Fact;
 import dev.reshuffle.store.internal.spark.fact.Fact.Migration;
 import dev.reshuffle.store.internal.spark.fact.Fact.ShuffleCleaned;
@@ -62,7 +63,7 @@ public final class DriverLogReader {
         trace.cuts().add(new Origin(text.name(), lines.number() - 1));
       }
     } catch (IOException failure) {
-      throw TextFile.unreadable(text.location(), failure);
+      throw IoFailures.unreadable(text.location(), failure);
     }
   }
 

@@ -1,4 +1,4 @@
-/** Reads a Spark driver log, in any layout, into facts. */
+/** Internal: reads a Spark driver log, in any layout, into facts. */
 @NullMarked
 package dev.reshuffle.store.internal.spark.driverlog;
 

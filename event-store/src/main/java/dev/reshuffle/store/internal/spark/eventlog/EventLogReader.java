@@ -1,6 +1,7 @@
 package dev.reshuffle.store.internal.spark.eventlog;
 
 import dev.reshuffle.store.internal.input.TextFile;
+import dev.reshuffle.store.internal.io.IoFailures;
 import dev.reshuffle.store.internal.spark.eventlog.JsonObject.BadFieldException;
 import dev.reshuffle.store.internal.spark.fact.Fact.Unpersisted;
 import dev.reshuffle.store.internal.spark.fact.Origin;
@@ -49,7 +50,7 @@ public final class EventLogReader {
       }
       records.cut().ifPresent(trace.cuts()::add);
     } catch (IOException failure) {
-      throw TextFile.unreadable(part.location(), failure);
+      throw IoFailures.unreadable(part.location(), failure);
     }
   }
 

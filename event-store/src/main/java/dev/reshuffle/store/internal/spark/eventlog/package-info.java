@@ -1,4 +1,4 @@
-/** Reads a Spark event log into facts. */
+/** Internal: reads a Spark event log into facts. */
 @NullMarked
 package dev.reshuffle.store.internal.spark.eventlog;
 

@@ -21,7 +21,7 @@ import dev.reshuffle.store.internal.spark.fact.Fact.StageStart;
 import dev.reshuffle.store.internal.spark.fact.Fact.Unpersisted;
 import dev.reshuffle.store.internal.spark.fact.Fact.WorkerLost;
 import dev.reshuffle.store.internal.spark.fact.Origin;
-import dev.reshuffle.store.internal.spark.order.Timeline;
+import dev.reshuffle.store.internal.spark.order.Chronology;
 import io.vavr.control.Option;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
@@ -31,19 +31,19 @@ public final class ImportedHistory implements History {
   private final HistoryStarted start;
   private final List<EvidenceMissing> gaps;
   private final Origin firstLine;
-  private final Timeline timeline;
-  private final Shuffles shuffles;
+  private final Chronology chronology;
+  private final ShuffleIds shuffles;
   private final Departures departures;
 
-  /** The start, then the gaps, both as of the given line; then the timeline. */
+  /** The start, then the gaps, both as of the given line; then the chronology. */
   public ImportedHistory(
-      HistoryStarted start, List<EvidenceMissing> gaps, Origin firstLine, Timeline timeline) {
+      HistoryStarted start, List<EvidenceMissing> gaps, Origin firstLine, Chronology chronology) {
     this.start = start;
     this.gaps = gaps;
     this.firstLine = firstLine;
-    this.timeline = timeline;
-    this.shuffles = new Shuffles(timeline.facts());
-    this.departures = new Departures(timeline.facts());
+    this.chronology = chronology;
+    this.shuffles = new ShuffleIds(chronology.facts());
+    this.departures = new Departures(chronology.facts());
   }
 
   @Override
@@ -58,10 +58,10 @@ public final class ImportedHistory implements History {
 
   @Override
   public void forEach(ObjLongConsumer<Entry> reader) {
-    Script script = new Script(reader, timeline.zones());
+    Script script = new Script(reader, chronology.zones());
     script.preface(start, firstLine);
     gaps.forEach(gap -> script.preface(gap, firstLine));
-    timeline.facts().forEach(new Telling(script)::tell);
+    chronology.facts().forEach(new Telling(script)::tell);
   }
 
   private final class Telling {
@@ -78,7 +78,7 @@ public final class ImportedHistory implements History {
     }
 
     void tell(Fact fact) {
-      if (fact instanceof MapDone done && !timeline.discarded().contains(done.mapId())) {
+      if (fact instanceof MapDone done && !chronology.discarded().contains(done.mapId())) {
         outputs.mapDone(done);
       } else if (fact instanceof Replica replica) {
         cache.replica(replica);

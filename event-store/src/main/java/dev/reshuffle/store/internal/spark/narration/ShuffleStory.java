@@ -32,7 +32,7 @@ final class ShuffleStory {
   private record Hop(String id, String peer, Option<String> sender) {}
 
   private final Script script;
-  private final Shuffles shuffles;
+  private final ShuffleIds shuffles;
   private final ExecutorStory executors;
   private final Map<Integer, String> registrations = new HashMap<>();
   private final Set<Integer> removed = new HashSet<>();
@@ -41,7 +41,7 @@ final class ShuffleStory {
   private final Map<Integer, Integer> clearedAtPlace = new HashMap<>();
   private final Map<Long, Hop> latestHops = new HashMap<>();
 
-  ShuffleStory(Script script, Shuffles shuffles, ExecutorStory executors) {
+  ShuffleStory(Script script, ShuffleIds shuffles, ExecutorStory executors) {
     this.script = script;
     this.shuffles = shuffles;
     this.executors = executors;
@@ -49,7 +49,7 @@ final class ShuffleStory {
 
   void stageStarted(StageStart start) {
     latestAttempts.put(start.attempt().stage(), start.attempt());
-    Shuffle shuffle = shuffles.ofStage(start.attempt().stage());
+    KnownShuffle shuffle = shuffles.ofStage(start.attempt().stage());
     if (shuffle == null) {
       return;
     }
@@ -65,7 +65,7 @@ final class ShuffleStory {
   }
 
   void mapDone(MapDone done) {
-    Shuffle shuffle = Objects.requireNonNull(shuffles.ofStage(done.attempt().stage()));
+    KnownShuffle shuffle = Objects.requireNonNull(shuffles.ofStage(done.attempt().stage()));
     register(shuffle, done.origin());
     if (!executors.isDeadForOutputs(done.executor()) && !isStraggler(done, shuffle)) {
       script.routine(
@@ -80,7 +80,7 @@ final class ShuffleStory {
     }
   }
 
-  private boolean isStraggler(MapDone done, Shuffle shuffle) {
+  private boolean isStraggler(MapDone done, KnownShuffle shuffle) {
     Submission submission = submissions.get(done.attempt());
     return submission != null && submission.place() < clearedAtPlace.getOrDefault(shuffle.id, 0);
   }
@@ -103,7 +103,7 @@ final class ShuffleStory {
 
   void migrated(Migration migration) {
     MapDone task = shuffles.task(migration.mapId());
-    Shuffle shuffle =
+    KnownShuffle shuffle =
         migration.shuffle() != Fact.UNSTATED || task == null
             ? shuffles.withId(migration.shuffle())
             : shuffles.ofStage(task.attempt().stage());
@@ -148,7 +148,7 @@ final class ShuffleStory {
   }
 
   /** Registers the shuffle unless that has been done, and gives the id of its registration. */
-  private String register(Shuffle shuffle, Origin origin) {
+  private String register(KnownShuffle shuffle, Origin origin) {
     return registrations.computeIfAbsent(
         shuffle.id, none -> script.tell(shuffle.registration(), origin, Script.SCHEDULER));
   }

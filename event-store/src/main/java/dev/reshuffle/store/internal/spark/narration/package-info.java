@@ -1,4 +1,4 @@
-/** Tells ordered facts as events, each in its place in the causal order. */
+/** Internal: tells ordered facts as events, each in its place in the causal order. */
 @NullMarked
 package dev.reshuffle.store.internal.spark.narration;
 

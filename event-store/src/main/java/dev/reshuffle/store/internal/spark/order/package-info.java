@@ -1,4 +1,4 @@
-/** Puts the facts of both logs into the order in which they took effect. */
+/** Internal: puts the facts of both logs into the order in which they took effect. */
 @NullMarked
 package dev.reshuffle.store.internal.spark.order;
 

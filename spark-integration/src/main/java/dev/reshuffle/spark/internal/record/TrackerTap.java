@@ -1,0 +1,165 @@
+package dev.reshuffle.spark.internal.record;
+
+import dev.reshuffle.core.State;
+import dev.reshuffle.core.event.Event;
+import dev.reshuffle.core.event.ExecutorDecommissioning;
+import dev.reshuffle.core.event.HostRemoved;
+import dev.reshuffle.core.event.OutputRegistered;
+import dev.reshuffle.core.event.OutputRelocated;
+import dev.reshuffle.core.event.OutputUnregistered;
+import dev.reshuffle.core.event.ShuffleCleared;
+import dev.reshuffle.core.event.ShuffleRegistered;
+import dev.reshuffle.core.event.ShuffleRemoved;
+import dev.reshuffle.core.event.Sizes;
+import dev.reshuffle.core.query.ShuffleSummary;
+import dev.reshuffle.spark.internal.driver.Scala;
+import dev.reshuffle.spark.internal.driver.SparkTracker;
+import dev.reshuffle.spark.internal.driver.TrackedShuffle;
+import dev.reshuffle.spark.internal.weave.Call;
+import dev.reshuffle.spark.internal.weave.Hook;
+import dev.reshuffle.spark.internal.weave.Listener;
+import io.vavr.collection.HashMap;
+import io.vavr.collection.Map;
+import io.vavr.control.Option;
+import java.util.stream.IntStream;
+import org.apache.spark.scheduler.MapStatus;
+import org.apache.spark.storage.BlockManagerId;
+
+/** Records the calls that change the map output tracker, and lets the repairer follow each. */
+final class TrackerTap {
+  private final SparkTracker tracker;
+  private final Backlog backlog;
+  private final Section section;
+  private final Removals removals;
+  private final Option<Repairer> repairer;
+  private final boolean recordsSizes;
+  private Map<Integer, Integer> reducersByShuffle = HashMap.empty();
+
+  TrackerTap(
+      SparkTracker tracker,
+      Backlog backlog,
+      Section section,
+      Removals removals,
+      Option<Repairer> repairer,
+      boolean recordsSizes) {
+    this.tracker = tracker;
+    this.backlog = backlog;
+    this.section = section;
+    this.removals = removals;
+    this.repairer = repairer;
+    this.recordsSizes = recordsSizes;
+  }
+
+  Map<Hook, Listener> listeners() {
+    return HashMap.<Hook, Listener>of(
+            Hook.REGISTER_SHUFFLE, this::registerShuffle,
+            Hook.REGISTER_OUTPUT, this::registerOutput,
+            Hook.RELOCATE_OUTPUT, this::relocateOutput,
+            Hook.UNREGISTER_OUTPUT, this::unregisterOutput,
+            Hook.CLEAR_SHUFFLE, call -> afterwards(new ShuffleCleared(shuffleOf(call))),
+            Hook.REMOVE_SHUFFLE, this::removeShuffle,
+            Hook.REMOVE_OUTPUTS_ON_EXECUTOR, call -> afterwards(removals.ofOutputs(nameIn(call))),
+            Hook.REMOVE_OUTPUTS_ON_HOST, call -> afterwards(new HostRemoved(nameIn(call))))
+        .mapValues(section::around)
+        .put(Hook.ANNOUNCE_DECOMMISSION, this::announceDecommission);
+  }
+
+  /** Has all that the tracker holds compared with the replay. */
+  void compare() {
+    section.run(
+        () -> {
+          backlog.add(
+              new StateCopy(
+                  "the registered shuffles",
+                  tracker.shuffles().map(TrackedShuffle::id),
+                  state -> state.shuffles().map(ShuffleSummary::shuffle)));
+          backlog.add(new StateCopy("the map outputs", tracker.outputs(), TrackerTap::outputsOf));
+        });
+  }
+
+  private Listener.Exit registerShuffle(Call call) {
+    int reducers = call.argument(2, Integer.class);
+    reducersByShuffle = reducersByShuffle.put(shuffleOf(call), reducers);
+    return afterwards(
+        new ShuffleRegistered(shuffleOf(call), call.argument(1, Integer.class), reducers));
+  }
+
+  private Listener.Exit registerOutput(Call call) {
+    MapStatus status = call.argument(2, MapStatus.class);
+    // Read before the call, in which Spark 4.3 may move the status to a buffered peer.
+    BlockManagerId origin = status.location();
+    repairer.forEach(it -> it.learn(origin));
+    return afterwards(
+        new OutputRegistered(
+            shuffleOf(call),
+            call.argument(1, Integer.class),
+            status.mapId(),
+            origin.executorId(),
+            recordsSizes ? sizesOf(shuffleOf(call), status) : Option.none(),
+            Option.none()));
+  }
+
+  private Listener.Exit relocateOutput(Call call) {
+    BlockManagerId peer = call.argument(2, BlockManagerId.class);
+    repairer.forEach(it -> it.learn(peer));
+    return afterwards(
+        new OutputRelocated(shuffleOf(call), call.argument(1, Long.class), peer.executorId()));
+  }
+
+  private Listener.Exit unregisterOutput(Call call) {
+    String executor = call.argument(2, BlockManagerId.class).executorId();
+    return afterwards(
+        new OutputUnregistered(shuffleOf(call), call.argument(1, Integer.class), executor));
+  }
+
+  private Listener.Exit removeShuffle(Call call) {
+    int id = shuffleOf(call);
+    Option<TrackedShuffle> shuffle = tracker.shuffle(id);
+    // Spark removes a shuffle twice: in the cleaner, and in the driver's own block manager.
+    if (shuffle.isEmpty()) {
+      return Listener.Exit.NONE;
+    }
+    reducersByShuffle = reducersByShuffle.remove(id);
+    backlog.add(
+        new StateCopy("shuffle " + id, shuffle.get().outputs(), state -> state.outputs(id)));
+    return afterwards(new ShuffleRemoved(id));
+  }
+
+  /**
+   * The caller holds the scheduler backend's lock, which the block master may be waiting for, and a
+   * tracker call may be waiting for the block master. So the writer's thread repairs in its stead.
+   */
+  private Listener.Exit announceDecommission(Call call) {
+    Scala.list(call.argument(0, scala.collection.Iterable.class), String.class)
+        .forEach(executor -> backlog.record(new ExecutorDecommissioning(executor)));
+    repairer.forEach(it -> backlog.add(new Backlog.Chore(() -> section.run(it::repairAll))));
+    return Listener.Exit.NONE;
+  }
+
+  private Listener.Exit afterwards(Event event) {
+    return result -> {
+      if (backlog.record(event)) {
+        repairer.forEach(it -> it.repairAfter(event));
+      }
+    };
+  }
+
+  private Option<Sizes> sizesOf(int shuffle, MapStatus status) {
+    return reducersByShuffle
+        .get(shuffle)
+        .map(reducers -> IntStream.range(0, reducers).mapToLong(status::getSizeForBlock).toArray())
+        .map(Sizes::of);
+  }
+
+  private static Iterable<?> outputsOf(State state) {
+    return state.shuffles().flatMap(shuffle -> state.outputs(shuffle.shuffle()));
+  }
+
+  private static int shuffleOf(Call call) {
+    return call.argument(0, Integer.class);
+  }
+
+  private static String nameIn(Call call) {
+    return call.argument(0, String.class);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.reshuffle.spark.internal.record;
+
+import dev.reshuffle.store.Coordinator;
+import dev.reshuffle.store.Options;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The only thread that touches the disk. Spark waits for it at the start and end, never for long.
+ */
+final class WriterThread {
+  private static final Logger LOG = LoggerFactory.getLogger(WriterThread.class);
+
+  private static final Duration LONGEST_OPENING = Duration.ofSeconds(5);
+
+  /** Spark's shutdown hook is given 30 s in all. */
+  private static final Duration LONGEST_CLOSING = Duration.ofSeconds(20);
+
+  private final Settings settings;
+  private final Backlog backlog;
+  private final Counts counts;
+  private final CountDownLatch opened = new CountDownLatch(1);
+  private final CountDownLatch closed = new CountDownLatch(1);
+
+  private WriterThread(Settings settings, Backlog backlog, Counts counts) {
+    this.settings = settings;
+    this.backlog = backlog;
+    this.counts = counts;
+  }
+
+  /** Starts on a new log in a folder of about this name. It runs until the backlog has ended. */
+  static WriterThread start(
+      Settings settings, String name, Options options, Backlog backlog, Counts counts) {
+    WriterThread writer = new WriterThread(settings, backlog, counts);
+    Thread thread = new Thread(() -> writer.write(name, options), "reshuffle-writer");
+    thread.setDaemon(true);
+    thread.start();
+    // Chronicle cannot load once the JVM is exiting, which a job that fails at once would bring on.
+    await(writer.opened, LONGEST_OPENING);
+    return writer;
+  }
+
+  /** Waits for the rest of an ended backlog to be written. */
+  void finish() {
+    if (!await(closed, LONGEST_CLOSING)) {
+      backlog.abandon("the application ended before the disk had taken the last events", null);
+    }
+  }
+
+  private void write(String name, Options options) {
+    try {
+      LogFolder folder = LogFolder.create(settings, name);
+      try (Coordinator coordinator = LogWriter.orThrow(Coordinator.open(folder.path(), options))) {
+        LOG.info(
+            "Reshuffle writes its log to {}, under the rules {}",
+            folder.path(),
+            coordinator.rules());
+        opened.countDown();
+        new LogWriter(folder, coordinator, backlog, counts).run();
+      }
+      LOG.info("Reshuffle has closed {} ({})", folder.path(), counts);
+    } catch (Throwable failure) {
+      backlog.abandon(failure);
+    } finally {
+      backlog.drain();
+      opened.countDown();
+      closed.countDown();
+    }
+  }
+
+  private static boolean await(CountDownLatch latch, Duration limit) {
+    try {
+      return latch.await(limit.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return latch.getCount() == 0;
+    }
+  }
+}

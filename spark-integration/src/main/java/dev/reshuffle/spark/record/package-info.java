@@ -1,5 +1,0 @@
-/** Turns a driver's calls into a stored history, checks it, and repairs the tracker. */
-@NullMarked
-package dev.reshuffle.spark.record;
-
-import org.jspecify.annotations.NullMarked;
