@@ -5,46 +5,50 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.reshuffle.core.event.OutputRegistered;
 import dev.reshuffle.spark.apps.TinyMaps;
 import io.vavr.collection.List;
-import java.time.Duration;
+import java.util.concurrent.FutureTask;
 import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.Test;
 
 /**
- * Times {@link TinyMaps} in fresh drivers, with and without the plugin, in pairs whose order
- * alternates. No build runs it: spark-integration/measure-overhead does.
+ * Times {@link TinyMaps} in fresh drivers, with and without the plugin. No build runs it:
+ * spark-integration/measure-overhead does.
+ *
+ * <p>On a shared machine one run differs from the next by more than the plugin costs. So the two
+ * drivers of a pair run side by side, where they meet the same noise, and their CPU time is
+ * compared.
  */
 class OverheadBenchmark {
-  private static final Duration BUDGET = Duration.ofSeconds(Long.getLong("seconds", 200));
+  private static final int PAIRS = Integer.getInteger("pairs", 4);
 
+  /** Milliseconds of CPU. */
   private record Timing(long start, long job, long writerCpu) {}
 
   private record Pair(Timing bare, Timing recorded) {
-    double overhead() {
-      return 100.0 * (recorded.job() - bare.job()) / bare.job();
+    double overhead(ToLongFunction<Timing> figure) {
+      return 100.0 * figure.applyAsLong(recorded) / figure.applyAsLong(bare) - 100;
     }
   }
 
   @Test
   void measure() throws Exception {
     SparkHome.SPARK_4_3.path();
-    long began = System.nanoTime();
     List<Pair> pairs = List.empty();
-    do {
-      boolean recordedFirst = pairs.size() % 2 == 1;
-      Timing first = time(recordedFirst);
-      Timing second = time(!recordedFirst);
-      Pair pair = recordedFirst ? new Pair(second, first) : new Pair(first, second);
+    while (pairs.size() < PAIRS) {
+      FutureTask<Timing> bare = new FutureTask<>(() -> time(false));
+      new Thread(bare).start();
+      Timing recorded = time(true);
+      Pair pair = new Pair(bare.get(), recorded);
       pairs = pairs.append(pair);
       System.out.printf(
-          "pair %d: %d ms without, %d ms with the plugin (%+.1f%%)%n",
-          pairs.size(), pair.bare().job(), pair.recorded().job(), pair.overhead());
-    } while ((System.nanoTime() - began) / pairs.size() * (pairs.size() + 1) < BUDGET.toNanos());
+          "pair %d: %d ms of CPU without, %d ms with the plugin (%+.1f%%)%n",
+          pairs.size(), pair.bare().job(), recorded.job(), pair.overhead(Timing::job));
+    }
     report(pairs);
   }
 
   private static Timing time(boolean recorded) throws Exception {
     Submit submit =
-        new Submit(SparkHome.SPARK_4_3, "overhead")
+        new Submit(SparkHome.SPARK_4_3, recorded ? "overhead-recorded" : "overhead-bare")
             // A driver's usual JVM, and no line in its log for each task.
             .conf("spark.driver.extraJavaOptions", "")
             .conf("spark.log.level", "WARN")
@@ -62,22 +66,23 @@ class OverheadBenchmark {
   }
 
   private static void report(List<Pair> pairs) {
-    List<Double> overheads = pairs.map(Pair::overhead);
-    double mean = overheads.average().get();
-    double squares = overheads.map(it -> (it - mean) * (it - mean)).sum().doubleValue();
-    System.out.printf(
-        "job of %d maps: %.0f ms without the plugin; overhead %+.1f%%, standard error %.1f, in %d pairs%n",
-        TinyMaps.MAPS,
-        mean(pairs, it -> it.bare().job()),
-        mean,
-        Math.sqrt(squares / (pairs.size() - 1) / pairs.size()),
-        pairs.size());
+    report(pairs, "the job", Timing::job);
+    report(pairs, "start-up and a first small job", Timing::start);
     System.out.printf(
         "CPU of the plugin's thread during the job: %.0f ms%n",
         mean(pairs, it -> it.recorded().writerCpu()));
+  }
+
+  private static void report(List<Pair> pairs, String what, ToLongFunction<Timing> figure) {
+    List<Double> overheads = pairs.map(pair -> pair.overhead(figure));
+    double mean = overheads.average().get();
+    double squares = overheads.map(it -> (it - mean) * (it - mean)).sum().doubleValue();
     System.out.printf(
-        "start-up and a first small job: %.0f ms without the plugin, %.0f ms with it%n",
-        mean(pairs, it -> it.bare().start()), mean(pairs, it -> it.recorded().start()));
+        "%s: %.0f ms of CPU without the plugin, %+.1f%% with it (standard error %.1f)%n",
+        what,
+        mean(pairs, it -> figure.applyAsLong(it.bare())),
+        mean,
+        Math.sqrt(squares / (pairs.size() - 1) / pairs.size()));
   }
 
   private static double mean(List<Pair> pairs, ToLongFunction<Pair> figure) {

@@ -42,8 +42,9 @@ public final class Slice {
 
   /** The first index at which the ASCII text stands, or -1. */
   public int indexOf(String ascii) {
+    char first = ascii.charAt(0);
     for (int i = 0; i < length(); i++) {
-      if (has(ascii, i)) {
+      if (at(i) == first && has(ascii, i)) {
         return i;
       }
     }
