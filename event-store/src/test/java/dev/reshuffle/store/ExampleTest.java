@@ -51,7 +51,7 @@ class ExampleTest {
   }
 
   private static Option<String> firstBlock(Path page, String language) {
-    String text = Files.exists(page) ? Try.of(() -> Files.readString(page)).get() : "";
+    String text = Try.of(() -> Files.readString(page)).get();
     Matcher block = Pattern.compile("(?s)```" + language + "\n(.*?)```").matcher(text);
     return Option.when(block.find(), () -> block.group(1));
   }

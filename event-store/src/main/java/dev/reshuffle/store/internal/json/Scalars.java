@@ -3,11 +3,19 @@ package dev.reshuffle.store.internal.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonParser.NumberType;
 import com.fasterxml.jackson.core.JsonToken;
+import io.vavr.control.Option;
 import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the parser's current token as one kind of value, or says why it is not one. */
 final class Scalars {
   private static final int LONGEST_QUOTE = 60;
+
+  /**
+   * Such as {@code 7.0}, as pandas writes a column with gaps. More digits may have been rounded.
+   */
+  private static final Pattern WHOLE_WITH_POINT = Pattern.compile("(-?\\d{1,15})\\.0+");
 
   private Scalars() {}
 
@@ -16,10 +24,12 @@ final class Scalars {
     return in.getText();
   }
 
-  /** Text, or a number as it was spelt: people write executor 1 without quotes. */
+  /** Text, or a number: people write executor 1 without quotes. */
   static String name(JsonParser in, String field) throws IOException {
     JsonToken token = in.currentToken();
-    return token != null && token.isNumeric() ? in.getText() : text(in, field);
+    return token != null && token.isNumeric()
+        ? wholeWithPoint(in).getOrElse(in.getText())
+        : text(in, field);
   }
 
   static boolean flag(JsonParser in, String field) throws IOException {
@@ -39,6 +49,10 @@ final class Scalars {
   }
 
   static long int64(JsonParser in, String field) throws IOException {
+    Option<String> digits = wholeWithPoint(in);
+    if (digits.isDefined()) {
+      return Long.parseLong(digits.get());
+    }
     expect(in, JsonToken.VALUE_NUMBER_INT, field, "a whole number");
     if (in.getNumberType() == NumberType.BIG_INTEGER
         && in.getBigIntegerValue().bitLength() >= Long.SIZE) {
@@ -75,6 +89,14 @@ final class Scalars {
 
   static String quoted(String text) {
     return "'" + shortened(text) + "'";
+  }
+
+  private static Option<String> wholeWithPoint(JsonParser in) throws IOException {
+    if (!in.hasToken(JsonToken.VALUE_NUMBER_FLOAT)) {
+      return Option.none();
+    }
+    Matcher whole = WHOLE_WITH_POINT.matcher(in.getText());
+    return Option.when(whole.matches(), () -> whole.group(1));
   }
 
   private static String shortened(String text) {

@@ -87,6 +87,14 @@ class EventJsonTest {
   }
 
   @Test
+  void aWholeNumberMayHaveAPoint() throws IOException {
+    Entry entry =
+        read("{\"type\":\"output-relocated\",\"shuffle\":0.0,\"mapId\":17.0,\"executor\":2.0}");
+
+    assertThat(entry.event()).isEqualTo(new OutputRelocated(0, 17, "2"));
+  }
+
+  @Test
   void switchesChangeThePreset() throws IOException {
     Entry entry =
         read(
@@ -120,6 +128,7 @@ class EventJsonTest {
       {"type":"rdd-removed","rdd":"1"} | 'rdd' must be a whole number, but is the text '1'
       {"rdd":{"a":[1]},"type":"rdd-removed"} | 'rdd' must be a whole number, but is an object
       {"type":"rdd-removed","rdd":1.5} | 'rdd' must be a whole number, but is 1.5
+      {"type":"rdd-removed","rdd":1,"time":9007199254740992.0} | 'time' must be a whole number
       {"type":"rdd-removed","rdd":1,"rdd":1} | 'rdd' is given twice
       {"type":"rdd-removed","rdd":-1} | 'rdd' must be at least 0, but is -1
       {"type":"rdd-removed","rdd":2147483648} | 'rdd' is out of range: 2147483648
