@@ -69,6 +69,7 @@ class BadInputTest {
         "why - --map-id 3                       | never registered",
         "why - --executor 9                     | no event names executor 9",
         "diff -                                 | say what to compare",
+        "log ../scenarios/catalogue             | only 'reshuffle explore' reads scenarios",
         "chek -                                 | Did you mean check",
       })
   void badUsageSaysWhatToDo(String command, String advice) {

@@ -85,11 +85,7 @@ public final class Sources implements AutoCloseable {
                     ", ", "", applications.size() > NAMES_IN_MESSAGE ? ", ..." : ""));
     throw new BadInputException(
         "the sources",
-        "they hold "
-            + applications.size()
-            + " applications ("
-            + names
-            + "); give the files of one");
+        "they hold " + applications.size() + " applications (" + names + "), where one is needed");
   }
 
   /** Deletes the copy of standard input and closes what was opened. */

@@ -4,16 +4,12 @@ import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.options.Exit;
 import dev.reshuffle.cli.options.JsonOption;
 import dev.reshuffle.cli.options.SourceOptions;
-import dev.reshuffle.cli.options.UsageException;
 import dev.reshuffle.cli.report.HtmlReport;
 import dev.reshuffle.cli.report.Provenance;
 import dev.reshuffle.cli.report.ReportFile;
-import dev.reshuffle.cli.words.Amounts;
 import dev.reshuffle.scenarios.internal.postmortem.Diagnosis;
 import dev.reshuffle.scenarios.internal.postmortem.Replay;
-import dev.reshuffle.store.source.Application;
 import dev.reshuffle.store.source.Sources;
-import io.vavr.collection.List;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -55,12 +51,14 @@ public final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     return sources.withSources(
-        console, found -> found.applications().size() > 1 ? checkEach(found) : checkOne(found));
+        console,
+        found ->
+            sources.isAboutSeveral(found) && html == null ? checkEach(found) : checkOne(found));
   }
 
   private int checkOne(Sources found) {
     ReportFile report = html == null ? null : ReportFile.at(html, sources.paths());
-    Replay replay = sources.replayOf(found.loadOnly());
+    Replay replay = sources.replayOne(found);
     Diagnosis diagnosis = Diagnosis.of(replay);
     if (json.isOn()) {
       console.json(out -> CheckJson.write(out, diagnosis));
@@ -78,20 +76,11 @@ public final class CheckCommand implements Callable<Integer> {
   }
 
   private int checkEach(Sources found) {
-    if (html != null) {
-      List<String> names = List.ofAll(found.applications()).map(Application::name);
-      throw new UsageException(
-          "--html reports on one application, and the sources hold "
-              + Amounts.number(names.size())
-              + " ("
-              + Amounts.list(names, 5)
-              + "); give the files of one");
-    }
     FolderCheck folder = FolderCheck.run(found.applications(), sources::replayOf);
     if (json.isOn()) {
       console.json(folder::write);
     } else {
-      folder.print(console);
+      folder.print(console, sources.asArguments());
     }
     folder.warnOfFailures(console);
     return folder.status();

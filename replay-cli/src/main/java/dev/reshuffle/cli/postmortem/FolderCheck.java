@@ -2,6 +2,7 @@ package dev.reshuffle.cli.postmortem;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.reshuffle.cli.console.Console;
+import dev.reshuffle.cli.console.SafeText;
 import dev.reshuffle.cli.console.Style;
 import dev.reshuffle.cli.options.Exit;
 import dev.reshuffle.cli.words.Amounts;
@@ -20,7 +21,11 @@ import java.util.function.Function;
 record FolderCheck(List<FolderCheck.Row> rows) {
   private static final int WIDEST_ALIGNED = 50;
 
-  record Row(Application application, Either<RuntimeException, Verdict> result) {}
+  record Row(Application application, Either<RuntimeException, Verdict> result) {
+    boolean hasFindings() {
+      return result.exists(verdict -> verdict.findings().nonEmpty());
+    }
+  }
 
   static FolderCheck run(
       java.util.List<Application> applications, Function<History, Replay> replay) {
@@ -41,8 +46,9 @@ record FolderCheck(List<FolderCheck.Row> rows) {
     return rows.map(row -> row.result().<Integer>fold(Exit::after, Exit::after)).max().get();
   }
 
-  void print(Console console) {
-    int found = rows.count(row -> row.result().exists(verdict -> verdict.findings().nonEmpty()));
+  /** Prints a line for each, and suggests how to go on with the given source arguments. */
+  void print(Console console, String arguments) {
+    int found = rows.count(Row::hasFindings);
     int unread = rows.count(row -> row.result().isLeft());
     console.line(
         found > 0 ? Style.BAD : Style.BOLD,
@@ -63,6 +69,14 @@ record FolderCheck(List<FolderCheck.Row> rows) {
       console.line(
           quiet ? Style.PLAIN : Style.BAD,
           name + " ".repeat(Math.max(0, width - name.length()) + 2) + result);
+    }
+    for (Row first : rows.find(Row::hasFindings)) {
+      console.heading("One of them in full");
+      console.line(
+          "  reshuffle check "
+              + arguments
+              + " --application "
+              + SafeText.shellWord(first.application().name()));
     }
   }
 

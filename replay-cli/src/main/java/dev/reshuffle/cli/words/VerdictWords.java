@@ -65,11 +65,7 @@ public final class VerdictWords {
     if (remedy.kind() == Remedy.Kind.STRICT) {
       return action(remedy, verdict);
     }
-    int all = verdict.findings().size();
-    String effect =
-        remedy.prevented() < all
-            ? Amounts.number(remedy.prevented()) + " of the " + Amounts.number(all) + " findings go"
-            : all == 1 ? "the finding goes" : "all " + Amounts.number(all) + " findings go";
+    String effect = going(remedy.prevented(), verdict.findings().size());
     String price =
         remedy.introduced() == 0
             ? ""
@@ -81,6 +77,20 @@ public final class VerdictWords {
         + effect
         + price
         + ".";
+  }
+
+  private static String going(int prevented, int all) {
+    if (prevented < all) {
+      return Amounts.number(prevented)
+          + " of the "
+          + Amounts.number(all)
+          + (prevented == 1 ? " findings goes" : " findings go");
+    }
+    return switch (all) {
+      case 1 -> "the finding goes";
+      case 2 -> "both findings go";
+      default -> "all " + Amounts.number(all) + " findings go";
+    };
   }
 
   private static String action(Remedy remedy, Verdict verdict) {

@@ -71,6 +71,20 @@ class PostMortemTest {
   }
 
   @Test
+  void oneOfSeveralApplicationsCanBeChosen() {
+    Path clean = logs("race-4.3");
+    String id = "app-20261225051500-0000";
+
+    assertThat(Run.of("check", clean, RACE).out()).endsWith("--application " + id + "\n");
+    assertThat(Run.of("replay", clean, RACE).err()).contains(id, "--application ID chooses one");
+    assertThat(Run.of("check", clean, RACE, "--application", id).prose())
+        .contains("3 map outputs were lost", "--application " + id + " --shuffle 0");
+    assertThat(Run.of("log", clean, RACE, "--application", id)).isEqualTo(Run.of("log", RACE));
+    assertThat(Run.of("log", clean, RACE, "--application", "app-1").err())
+        .contains("there is no application 'app-1'", id);
+  }
+
+  @Test
   void aDocumentThatOnlyQuotesEventsIsSkipped(@TempDir Path folder) throws IOException {
     Files.copy(INCIDENTS.resolve("cache-clean/truth.json"), folder.resolve("truth.json"));
     Files.copy(INCIDENTS.resolve("cache-clean/true-order.jsonl"), folder.resolve("events.jsonl"));

@@ -144,8 +144,7 @@ class HtmlOptionTest {
     Files.copy(RACE, folder.resolve("a.jsonl"));
     Files.copy(RACE, folder.resolve("b.jsonl"));
 
-    assertRefused(
-        Run.of("check", folder, "--html", page), "one application, and the sources hold 2");
+    assertRefused(Run.of("check", folder, "--html", page), "they hold 2 applications");
     assertThat(page).doesNotExist();
   }
 

@@ -39,7 +39,7 @@ class FleetJobTest {
 
     Incidents.assertSameAsCheck(rows);
     String query =
-        Files.readString(Path.of("../docs/spark.md")).split("```sql", -1)[1].split("```", -1)[0];
+        Files.readString(Path.of("../docs/fleet.md")).split("```sql", -1)[1].split("```", -1)[0];
     List<Row> worst =
         List.ofAll(spark.sql(query.replaceAll("`.*`", "`" + table() + "`")).collectAsList());
     assertThat(worst.map(row -> row.<Long>getAs("lostToRaces")))
