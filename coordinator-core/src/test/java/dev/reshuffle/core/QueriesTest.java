@@ -20,6 +20,7 @@ import dev.reshuffle.core.query.Range;
 import dev.reshuffle.core.query.ShuffleBlock;
 import dev.reshuffle.core.rules.Rules;
 import io.vavr.collection.List;
+import java.util.ArrayList;
 import org.junit.jupiter.api.Test;
 
 class QueriesTest {
@@ -51,6 +52,32 @@ class QueriesTest {
     assertThat(sizes.byExecutor().get("A").get()).containsExactly(new ShuffleBlock(1, 11, 1, 2));
     assertThatThrownBy(() -> cluster.state().mapSizesByExecutor(1, 2, 1, 0, 1))
         .isInstanceOf(IllegalArgumentException.class);
+  }
+
+  @Test
+  void aLookupVisitsItsBlocksByExecutorThenMapThenReducer() {
+    cluster.apply(new ShuffleRegistered(1, 600, 2));
+    List<String> executors = List.of("Q", "B", "a");
+    List.range(0, 600)
+        .forEach(
+            map ->
+                cluster.apply(
+                    new OutputRegistered(
+                        1, map, 1000 + map, executors.get(map % 3), Sizes.of(1, 2))));
+    MapSizes sizes = cluster.state().mapSizesByExecutor(1, 0, 600, 0, 2).get();
+
+    ArrayList<String> visited = new ArrayList<>();
+    sizes.forEach(
+        (executor, map, mapId, reducer, size) ->
+            visited.add(List.of(executor, map, mapId, reducer, size).mkString(" ")));
+
+    assertThat(visited)
+        .hasSize(1200)
+        .startsWith("B 1 1001 0 1", "B 1 1001 1 2", "B 4 1004 0 1")
+        .endsWith("a 599 1599 1 2");
+    assertThat(sizes)
+        .isEqualTo(cluster.state().mapSizesByExecutor(1, 0, 900, 0, 9).get())
+        .isNotEqualTo(cluster.state().mapSizesByExecutor(1, 1, 600, 0, 2).get());
   }
 
   @Test

@@ -24,7 +24,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** The example in docs/exploring.md. */
+/** The example in docs/testing-a-tracker.md. */
 class OwnTrackerTest {
   /** Keeps one location for each map, and no cached blocks. */
   static final class NaiveTracker implements Tracker {

@@ -15,7 +15,8 @@ import java.nio.file.Path;
  * Chronicle never sees an earlier segment, which it would reopen, grow and, if damaged, stall on.
  */
 final class SegmentWriter {
-  private static final byte[] ZEROS = new byte[64 << 10];
+  private static final byte[] ZEROS = new byte[512 << 10];
+  private static final int SMALLEST_RESERVATION = 64 << 10;
 
   /** What Chronicle has written when it has created a file: its header and its index. */
   private static final int FIRST_PAGE = 4096;
@@ -85,14 +86,16 @@ final class SegmentWriter {
   }
 
   private void reserveMore() throws IOException {
+    // Long steps cost less for each byte, and short ones keep a small log small.
+    int step = (int) Math.min(ZEROS.length, Math.max(SMALLEST_RESERVATION, reserved));
     // Chronicle would grow the file under a file lock, and an interrupt would fail that.
-    long length = ChronicleAppender.mappedLength(reserved + ZEROS.length);
+    long length = ChronicleAppender.mappedLength(reserved + step);
     if (file.length() < length) {
       file.setLength(length);
     }
     file.seek(reserved);
-    file.write(ZEROS);
-    reserved += ZEROS.length;
+    file.write(ZEROS, 0, step);
+    reserved += step;
   }
 
   /** Appends a document for which there is room, and returns where the next will start. */
