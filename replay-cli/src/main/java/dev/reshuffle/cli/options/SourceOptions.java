@@ -3,12 +3,10 @@ package dev.reshuffle.cli.options;
 import dev.reshuffle.cli.console.Console;
 import dev.reshuffle.cli.console.Progress;
 import dev.reshuffle.cli.console.SafeText;
-import dev.reshuffle.cli.words.Amounts;
 import dev.reshuffle.scenarios.internal.file.ScenarioFiles;
 import dev.reshuffle.scenarios.internal.postmortem.Replay;
 import dev.reshuffle.store.history.BadInputException;
 import dev.reshuffle.store.history.History;
-import dev.reshuffle.store.source.Application;
 import dev.reshuffle.store.source.SourceListener;
 import dev.reshuffle.store.source.Sources;
 import io.vavr.collection.List;
@@ -17,16 +15,11 @@ import java.util.ArrayList;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code SOURCE...}, with the options that choose an application and override its rules. */
 public final class SourceOptions {
-  private static final String CHOOSE = "--application ID chooses one";
-  private static final int MOST_LISTED = 5;
-
   @Parameters(
       arity = "1..*",
       paramLabel = "SOURCE",
@@ -34,11 +27,7 @@ public final class SourceOptions {
           "A Spark event log or driver log, JSON Lines (- is standard input), a Chronicle log, or a folder of those.")
   private java.util.List<Path> paths = new ArrayList<>();
 
-  @Option(
-      names = "--application",
-      paramLabel = "ID",
-      description = "The one to read, where the sources hold several.")
-  private @Nullable String application;
+  @Mixin private final ApplicationOption application = new ApplicationOption();
 
   @Mixin private final RulesOptions rules = new RulesOptions();
 
@@ -60,36 +49,19 @@ public final class SourceOptions {
 
   /** Whether the sources hold several applications, and none was chosen. */
   public boolean isAboutSeveral(Sources sources) {
-    return application == null && sources.applications().size() > 1;
+    return application.leavesSeveral(sources);
   }
 
   /** The chosen or only history, under the rules that the options ask for. */
   public Replay replayOne(Sources sources) {
-    return replayOf(application == null ? only(sources) : named(application, sources));
-  }
-
-  private History only(Sources sources) {
     try {
-      return sources.loadOnly();
-    } catch (BadInputException bad) {
+      return replayOf(application.load(sources));
+    } catch (BadInputException | UsageException refusal) {
       for (Path scenario : paths().find(path -> ScenarioFiles.at(path).nonEmpty())) {
         throw new UsageException(scenario + ": only 'reshuffle explore' reads scenarios");
       }
-      throw isAboutSeveral(sources) ? new UsageException(bad.getMessage() + "; " + CHOOSE) : bad;
+      throw refusal;
     }
-  }
-
-  private static History named(String id, Sources sources) {
-    List<Application> all = List.ofAll(sources.applications());
-    return all.find(it -> it.name().equals(id))
-        .getOrElseThrow(
-            () ->
-                new UsageException(
-                    "there is no application '"
-                        + id
-                        + "'; the sources hold "
-                        + Amounts.list(all.map(Application::name), MOST_LISTED)))
-        .load();
   }
 
   /** The history under the rules that the options ask for. */
@@ -116,7 +88,7 @@ public final class SourceOptions {
   public String asArguments() {
     return paths()
         .map(Path::toString)
-        .appendAll(application == null ? List.empty() : List.of("--application", application))
+        .appendAll(application.asArguments())
         .appendAll(rules.asArguments())
         .map(SafeText::shellWord)
         .mkString(" ");

@@ -1,0 +1,56 @@
+package dev.reshuffle.cli.options;
+
+import dev.reshuffle.cli.words.Amounts;
+import dev.reshuffle.store.history.BadInputException;
+import dev.reshuffle.store.history.History;
+import dev.reshuffle.store.source.Application;
+import dev.reshuffle.store.source.Sources;
+import io.vavr.collection.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** {@code --application}, and the choice of one history among the sources. */
+final class ApplicationOption {
+  private static final int MOST_LISTED = 5;
+
+  @Option(
+      names = "--application",
+      paramLabel = "ID",
+      description = "The one to read, where the sources hold several.")
+  private @Nullable String application;
+
+  boolean leavesSeveral(Sources sources) {
+    return application == null && sources.applications().size() > 1;
+  }
+
+  /** The chosen history, or else the only one. */
+  History load(Sources sources) {
+    if (application != null) {
+      return named(application, sources);
+    }
+    try {
+      return sources.loadOnly();
+    } catch (BadInputException bad) {
+      throw leavesSeveral(sources)
+          ? new UsageException(bad.getMessage() + "; --application ID chooses one")
+          : bad;
+    }
+  }
+
+  List<String> asArguments() {
+    return application == null ? List.empty() : List.of("--application", application);
+  }
+
+  private static History named(String id, Sources sources) {
+    List<Application> all = List.ofAll(sources.applications());
+    return all.find(it -> it.name().equals(id))
+        .getOrElseThrow(
+            () ->
+                new UsageException(
+                    "there is no application '"
+                        + id
+                        + "'; the sources hold "
+                        + Amounts.list(all.map(Application::name), MOST_LISTED)))
+        .load();
+  }
+}
