@@ -7,6 +7,7 @@ import io.vavr.collection.List;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +36,16 @@ class BadInputTest {
     assertThat(run.status()).isEqualTo(Exit.BAD_INPUT);
     assertThat(run.err()).contains("events.jsonl:2", cause).hasLineCount(1);
     assertThat(folder.toFile().list()).containsExactly("events.jsonl");
+  }
+
+  @Test
+  void aScenarioNearbyHidesNoOtherError() throws IOException {
+    Files.copy(Path.of("../scenarios/catalogue/relocation-race.yaml"), folder.resolve("race.yaml"));
+    Files.writeString(folder.resolve("events.jsonl"), "{\"type\":\"rdd-removed\"}\n");
+
+    assertThat(Run.of("log", folder).err()).contains("events.jsonl:1", "'rdd' is missing");
+    assertThat(Run.of("log", folder.resolve("gone.yaml")).err()).contains("no such file");
+    assertThat(Run.of("log", folder.resolve("race.yaml")).err()).contains("'reshuffle explore'");
   }
 
   @ParameterizedTest

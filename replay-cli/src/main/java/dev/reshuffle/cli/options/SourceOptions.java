@@ -10,6 +10,7 @@ import dev.reshuffle.store.history.History;
 import dev.reshuffle.store.source.SourceListener;
 import dev.reshuffle.store.source.Sources;
 import io.vavr.collection.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Queue;
@@ -56,12 +57,19 @@ public final class SourceOptions {
   public Replay replayOne(Sources sources) {
     try {
       return replayOf(application.load(sources));
-    } catch (BadInputException | UsageException refusal) {
-      for (Path scenario : paths().find(path -> ScenarioFiles.at(path).nonEmpty())) {
+    } catch (BadInputException refusal) {
+      for (Path scenario : paths().find(path -> isRefusedScenario(path, refusal))) {
         throw new UsageException(scenario + ": only 'reshuffle explore' reads scenarios");
       }
       throw refusal;
     }
+  }
+
+  /** A scenario that merely lies beside a bad log must not hide what is wrong with that. */
+  private static boolean isRefusedScenario(Path path, BadInputException refusal) {
+    return String.valueOf(refusal.getMessage()).startsWith(path + ": ")
+        && Files.exists(path)
+        && ScenarioFiles.at(path).nonEmpty();
   }
 
   /** The history under the rules that the options ask for. */
