@@ -114,8 +114,7 @@ public final class Console {
 
   /** Prints a line on standard error. Any thread may call this. */
   public void warn(String text) {
-    // The first characters erase a progress bar.
-    err.print((terminals.progress() ? "\r\u001b[K" : "") + SafeText.of(text) + "\n");
+    err.print((terminals.progress() ? Progress.ERASE_LINE : "") + SafeText.of(text) + "\n");
   }
 
   /** A progress bar that shows only on a terminal, and only if the work turns out to be long. */

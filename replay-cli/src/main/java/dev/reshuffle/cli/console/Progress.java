@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A bar for the bytes of a long read. Any thread may advance it. */
 public final class Progress implements AutoCloseable {
+  static final String ERASE_LINE = "\r\u001b[K";
+
   private static final int WIDTH = 78;
 
   private final Option<PrintStream> terminal;
@@ -48,7 +50,7 @@ public final class Progress implements AutoCloseable {
       bar.close();
       bar = null;
       // Not left to the bar, which does not close its line if it is closed before it first draws.
-      terminal.get().print("\r\u001b[K");
+      terminal.get().print(ERASE_LINE);
       terminal.get().flush();
     }
   }

@@ -1,6 +1,5 @@
 package dev.reshuffle.scenarios.internal.survey;
 
-import dev.reshuffle.core.event.Event;
 import dev.reshuffle.core.event.OutputRegistered;
 import dev.reshuffle.core.event.OutputRepaired;
 import dev.reshuffle.scenarios.internal.mention.Mentions;
@@ -35,7 +34,7 @@ final class Subjects {
     for (int position = 0; position < recording.size(); position++) {
       // Exploring leaves repairs out: they answered a fault of the recorded order.
       if (!(recording.event(position) instanceof OutputRepaired)) {
-        file(position, Mentions.of(recording.event(position)));
+        file(position, mentionsAt(position));
       }
     }
   }
@@ -66,14 +65,13 @@ final class Subjects {
     LongStream.Builder keys = LongStream.builder();
     Positions relocations = new Positions();
     for (int position : events.toArray()) {
-      Event event = recording.event(position);
-      Option<Integer> mapIndex = Mentions.of(event).mapIndex();
+      Option<Integer> mapIndex = mentionsAt(position).mapIndex();
       if (mapIndex.isDefined()) {
         keys.add(key(mapIndex.get(), position));
       } else {
         relocations.add(position);
       }
-      if (event instanceof OutputRegistered it) {
+      if (recording.event(position) instanceof OutputRegistered it) {
         indexes.merge(
             it.mapId(),
             List.of(it.mapIndex()),
